@@ -1,0 +1,21 @@
+"""The errors that mirgraph raises on purpose. Each message says what happened and what to do."""
+
+from collections.abc import Iterable
+
+
+class MirgraphError(Exception):
+    """The root of all of them."""
+
+
+class InputError(MirgraphError):
+    """A file, a name or a setting that cannot be used."""
+
+
+class DatabaseError(MirgraphError):
+    """Neo4j cannot be started or reached, or refused a query."""
+
+
+def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
+    """Refuse a value that is not one of the choices, and list them."""
+    if value not in (choices := list(choices)):
+        raise InputError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")

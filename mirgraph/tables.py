@@ -1,0 +1,70 @@
+"""Tables as text: TSV, CSV and JSON in which users' text stays text, and files that are written whole or not at all."""
+
+import csv
+import io
+import json
+import math
+import re
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from mirgraph.errors import InputError
+
+# A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and not math.isfinite(value))
+
+
+def cell_text(value: Any) -> str:
+    """A value as it stands in a cell: nothing for a missing one, JSON for a list or a map."""
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return "" if missing(value) else str(value)
+
+
+def guarded(value: Any) -> str:
+    """A cell's text, with an apostrophe before text that a spreadsheet would run."""
+    return "'" + value if isinstance(value, str) and FORMULA.match(value) else cell_text(value)
+
+
+def delimited(columns: Sequence[str], rows: Iterable[Sequence[Any]], separator: str = "\t") -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(guarded, row) for row in [columns, *rows])
+    return text.getvalue()
+
+
+def read_delimited(path: Path) -> list[list[str]]:
+    """The rows of a TSV file that `delimited` made, header included, as they were before it guarded them."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.reader(file, delimiter="\t")
+        return [[cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row] for row in rows]
+
+
+def as_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    records = [
+        {key: None if missing(value) else value for key, value in zip(columns, row, strict=True)} for row in rows
+    ]
+    return json.dumps(records, ensure_ascii=False, indent=1, default=str) + "\n"
+
+
+def write_text(path: Path, parts: Iterable[str]) -> None:
+    """Write a file, and its folder if need be. An earlier file stays as it was until the new one is complete."""
+    try:
+        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
+            path.write_text("".join(parts), encoding="utf-8")
+            return
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, path.name)
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(parts)
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
