@@ -1,0 +1,1 @@
+"""Data sets, similarities and models. Arrays in, arrays out; knows no database."""
