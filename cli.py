@@ -1,0 +1,3 @@
+from mirgraph.cli import main
+
+main()

@@ -1,0 +1,21 @@
+"""The command line: arguments in, tables out."""
+
+import logging
+import sys
+
+from mirgraph.errors import MirgraphError
+
+
+def main() -> None:
+    """Data goes to standard output. Progress, messages and the one line of an error go to standard error."""
+    from mirgraph.cli.commands import app
+
+    log = logging.getLogger("mirgraph")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="mirgraph")
+    except MirgraphError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error}. Check that the place exists, is yours to write to, and has free space.")

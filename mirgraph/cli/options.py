@@ -1,0 +1,45 @@
+"""Options that several commands share."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from mirgraph.errors import InputError
+
+
+class Format(StrEnum):
+    table = "table"
+    tsv = "tsv"
+    csv = "csv"
+    json = "json"
+
+
+WorkspaceOption = Annotated[
+    Path | None,
+    typer.Option("--workspace", metavar="DIR", help="Folder of the database and models; or set MIRGRAPH_WORKSPACE."),
+]
+FormatOption = Annotated[
+    Format | None,
+    typer.Option("--format", case_sensitive=False, help="By default a table, or what the name after -o ends in."),
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the table to this file.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same predictions.")]
+Device = Annotated[str, typer.Option(help="Where PyTorch models run: cpu or cuda.")]
+PairsFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A table with the columns mirna and disease.")]
+
+
+def assignments(texts: list[str] | None) -> dict[str, Any]:
+    """`KEY=VALUE` arguments. A value is JSON if it can be read as JSON, and otherwise text."""
+    values = {}
+    for text in texts or []:
+        key, equals, value = text.partition("=")
+        if not key or not equals:
+            raise InputError(f"{text!r} should have the form KEY=VALUE.")
+        try:
+            values[key] = json.loads(value)
+        except ValueError:
+            values[key] = value
+    return values

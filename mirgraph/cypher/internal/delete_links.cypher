@@ -1,0 +1,8 @@
+// Delete mirgraph's relationships, from rows of [start, end].
+// :param rows => []
+UNWIND $rows AS row
+MATCH (start:Start {mirgraph_id: row[0]})
+MATCH (end:End {mirgraph_id: row[1]})
+WITH start, end SKIP 0
+MATCH (start)-[link:LINK {mirgraph: true}]->(end)
+DELETE link

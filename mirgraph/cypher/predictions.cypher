@@ -1,0 +1,6 @@
+// The predictions that are stored for a disease, best first within each run.
+// :param disease => "Lung Neoplasms"
+MATCH (mirna:MiRNA)-[prediction:PREDICTED_ASSOCIATED_WITH {mirgraph: true}]->(disease:Disease {name: $disease})
+RETURN prediction.run AS run, mirna.name AS mirna, prediction.score AS score, prediction.p_up AS p_up,
+       prediction.type AS type
+ORDER BY run, score DESC, mirna

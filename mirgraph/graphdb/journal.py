@@ -1,0 +1,125 @@
+"""All-or-nothing changes of any size.
+
+A change that fits one transaction is one transaction. A larger one is first stored in the database as numbered
+batches, then marked as being applied, and each batch is applied by the transaction that deletes it. So after a
+crash the next command finds either unmarked batches, which it drops, or marked ones, which it finishes.
+"""
+
+import json
+import logging
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import neo4j
+
+from mirgraph import cypher
+from mirgraph.errors import DatabaseError
+from mirgraph.graphdb.database import Database
+from mirgraph.progress import track
+
+FORMAT = 1
+ROWS_PER_TRANSACTION = 150_000
+
+log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    """A query that unwinds `$rows`, its rows, and its other parameters."""
+
+    query: str
+    rows: Sequence[Any]
+    parameters: dict[str, Any] | None = None
+
+
+def settle(database: Database) -> None:
+    """Before reading: wait for a load that is under way, or deal with one that was interrupted."""
+    if _state(database)["batches"]:
+        with exclusive(database):
+            pass
+
+
+def prepare(database: Database, labels: Iterable[str]) -> None:
+    """Create the constraints that are missing. Neo4j allows that only outside a transaction that writes data."""
+    existing = {row["label"] for row in database.read("internal/constrained_labels")}
+    missing = sorted({"Mirgraph", "MirgraphLock", *labels} - existing)
+    if missing:
+        with database.transaction() as transaction:
+            for label in missing:
+                transaction.run(cypher.text("internal/constraint", Node=label))
+            for label in ("MiRNA", "Disease"):
+                transaction.run(cypher.text("internal/name_index", Node=label))
+
+
+@contextmanager
+def exclusive(database: Database) -> Iterator[None]:
+    """Keep other mirgraph commands, on any machine, from changing the graph, and start from a whole one."""
+    with database.transaction(commit=False) as lock:
+        lock.run(cypher.text("internal/lock")).consume()
+        with database.transaction(commit=False) as barrier:
+            _mark(barrier)
+        state = _state(database)
+        if state["batches"]:
+            log.info("%s a load that was interrupted", "Finishing" if state["applying"] else "Undoing")
+            _drain(database, state["batches"], apply=state["applying"])
+        yield
+
+
+def apply(database: Database, steps: Iterable[Step]) -> None:
+    """Run the steps in order, so that either all take effect or none. The caller holds `exclusive`."""
+    batches = list(_batches(steps))
+    if len(batches) == 1:
+        with database.transaction() as transaction:
+            _mark(transaction)
+            _run(transaction, batches[0])
+    elif batches:
+        for number, batch in enumerate(batches):
+            with database.transaction() as transaction:
+                _mark(transaction, applying=number == len(batches) - 1)
+                packed = zlib.compress(json.dumps(batch).encode(), level=1)
+                transaction.run(cypher.text("internal/journal_add"), id=number, steps=packed)
+        _drain(database, range(len(batches)), apply=True)
+
+
+def _state(database: Database) -> neo4j.Record:
+    (state,) = database.read("internal/state")
+    if (state["format"] or 0) > FORMAT:
+        raise DatabaseError(
+            f"The graph has format {state['format']}, and this mirgraph reads formats up to {FORMAT}. Upgrade mirgraph."
+        )
+    return state
+
+
+def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
+    batch: list[Step] = []
+    room = ROWS_PER_TRANSACTION
+    for step in steps:
+        start = 0
+        while rows := step.rows[start : start + room]:
+            batch.append(step._replace(rows=rows))
+            start += len(rows)
+            room -= len(rows)
+            if not room:
+                yield batch
+                batch, room = [], ROWS_PER_TRANSACTION
+    if batch:
+        yield batch
+
+
+def _drain(database: Database, numbers: Sequence[int], *, apply: bool) -> None:
+    for number in track(numbers, "Loading"):
+        with database.transaction() as transaction:
+            _mark(transaction, applying=apply and number != numbers[-1])
+            (packed,) = transaction.run(cypher.text("internal/journal_take"), id=number).value()
+            if apply:
+                _run(transaction, json.loads(zlib.decompress(packed)))
+
+
+def _mark(transaction: neo4j.Transaction, *, applying: bool = False) -> None:
+    transaction.run(cypher.text("internal/mark"), format=FORMAT, applying=applying or None).consume()
+
+
+def _run(transaction: neo4j.Transaction, batch: Iterable[Step]) -> None:
+    for query, rows, parameters in batch:
+        transaction.run(query, parameters, rows=rows).consume()

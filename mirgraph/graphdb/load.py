@@ -1,0 +1,79 @@
+"""Make mirgraph's part of the database equal a given graph, by changing only what differs.
+
+mirgraph's nodes are those with a `mirgraph_id`, and its relationships those with `mirgraph: true`. On them it owns
+the properties that `ingest.graph` lists. Everything else is the user's, and no query here touches it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mirgraph import cypher
+from mirgraph.graphdb import journal
+from mirgraph.graphdb.database import Database
+from mirgraph.graphdb.journal import Step
+from mirgraph.ingest.graph import LINKS, NODES, Graph, Properties
+
+RETIREMENT = ("retired", "replaced_by")
+
+
+def read_graph(database: Database) -> Graph:
+    """What mirgraph has loaded, with only the properties that it owns."""
+    graph = Graph()
+    for label, owned in NODES.items():
+        (row,) = database.run(_node_query("read_nodes", label), {})[1]
+        graph.nodes[label] = {node["mirgraph_id"]: _only(node, (*owned, *RETIREMENT)) for node in row["nodes"]}
+    for kind, link in LINKS.items():
+        (row,) = database.run(_link_query("read_links", kind), {})[1]
+        graph.links[kind] = {(start, end): _only(values, link.properties) for start, end, values in row["links"]}
+    return graph
+
+
+def write_graph(database: Database, old: Graph, new: Graph) -> None:
+    """Turn `old` into `new`, all or nothing. The caller holds `journal.exclusive`."""
+    journal.apply(database, _steps(old, new))
+
+
+def retired(database: Database) -> dict[str, list[str]]:
+    """By label, the ids of the entities that are kept only for what is attached to them."""
+    rows = {label: database.run(_node_query("retired_nodes", label), {})[1] for label in ("MiRNA", "Disease")}
+    return {label: [row["id"] for row in found] for label, found in rows.items()}
+
+
+def retire(label: str, owned: Iterable[str], rows: list[tuple[str, Properties]]) -> Step:
+    """Delete nodes, except those that carry something of the user's or a prediction."""
+    return Step(_node_query("retire_nodes", label), rows, {"owned": ["mirgraph_id", *owned, *RETIREMENT]})
+
+
+def _steps(old: Graph, new: Graph) -> Iterator[Step]:
+    for label, nodes in new.nodes.items():
+        added, changed = _differences(old.nodes[label], nodes)
+        yield Step(_node_query("create_nodes", label), added)
+        yield Step(_node_query("update_nodes", label), changed)
+    for kind, links in new.links.items():
+        added, changed = _differences(old.links[kind], links)
+        yield Step(_link_query("delete_links", kind), [ends for ends in old.links[kind] if ends not in links])
+        yield Step(_link_query("create_links", kind), [(*ends, values) for ends, values in added])
+        yield Step(_link_query("update_links", kind), [(*ends, values) for ends, values in changed])
+    for label, nodes in new.nodes.items():
+        gone = [key for key in old.nodes[label] if key not in nodes]
+        rows = [(key, {"retired": True, "replaced_by": new.successors.get((label, key))}) for key in gone]
+        yield retire(label, NODES[label], rows)
+
+
+def _differences(old: dict[Any, Properties], new: dict[Any, Properties]) -> tuple[list[Any], list[Any]]:
+    """The items to add, and those to change; a property that an item has lost is set to null."""
+    added = [(key, values) for key, values in new.items() if key not in old]
+    changed = [(key, dict.fromkeys(old[key]) | values) for key, values in new.items() if old.get(key, values) != values]
+    return added, changed
+
+
+def _only(values: Properties, keys: Iterable[str]) -> Properties:
+    return {key: values[key] for key in keys if key in values}
+
+
+def _node_query(name: str, label: str) -> str:
+    return cypher.text(f"internal/{name}", Node=label)
+
+
+def _link_query(name: str, kind: str) -> str:
+    return cypher.text(f"internal/{name}", Start=LINKS[kind].start, LINK=kind, End=LINKS[kind].end)
