@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mirgraph.ml.dataset import Dataset
     from mirgraph.ml.models.base import Model
 
-PairList = str | Path | pd.DataFrame | Iterable[tuple[str, str]]
+PairList: TypeAlias = str | Path | pd.DataFrame | Iterable[tuple[str, str]]
 """A file or a table with the columns mirna and disease, or the pairs of names themselves."""
 
 log = logging.getLogger(__name__)
@@ -64,6 +64,8 @@ class Mirgraph:
 
     def start(self) -> Address:
         """Start the server if need be, and give its address and credentials."""
+        if not self.own_server:
+            journal.prepare(self.database)
         return self.database.address
 
     def stop(self) -> bool:

@@ -12,7 +12,7 @@ from mirgraph.errors import InputError
 from mirgraph.graphdb import journal, load
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.derive import derive
-from mirgraph.ingest.graph import NODES, Graph
+from mirgraph.ingest.graph import Graph
 from mirgraph.ingest.knowledge import Knowledge, supersedes
 from mirgraph.ingest.records import Reading
 from mirgraph.ingest.sources import SOURCES
@@ -41,7 +41,7 @@ def ingest(database: Database, readings: Sequence[Reading]) -> pd.DataFrame:
     by_release = defaultdict(list)
     for reading in readings:
         by_release[reading.name, reading.release].append(reading)
-    journal.prepare(database, [*NODES, "Run"])
+    journal.prepare(database)
     with journal.exclusive(database):
         old = load.read_graph(database)
         before = knowledge = Knowledge.of(old)

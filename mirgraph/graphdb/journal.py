@@ -17,10 +17,12 @@ import neo4j
 from mirgraph import cypher
 from mirgraph.errors import DatabaseError
 from mirgraph.graphdb.database import Database
+from mirgraph.ingest.graph import NODES
 from mirgraph.progress import track
 
 FORMAT = 1
-ROWS_PER_TRANSACTION = 150_000
+TRANSACTION_SIZE = 150_000
+"""Nodes and relationships. HMDD v3.2 fits in one transaction, with room to spare in the managed server's memory."""
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,8 @@ class Step(NamedTuple):
     query: str
     rows: Sequence[Any]
     parameters: dict[str, Any] | None = None
+    row_size: int = 1
+    """About how many nodes and relationships a row changes."""
 
 
 def settle(database: Database) -> None:
@@ -40,10 +44,10 @@ def settle(database: Database) -> None:
             pass
 
 
-def prepare(database: Database, labels: Iterable[str]) -> None:
+def prepare(database: Database) -> None:
     """Create the constraints that are missing. Neo4j allows that only outside a transaction that writes data."""
     existing = {row["label"] for row in database.read("internal/constrained_labels")}
-    missing = sorted({"Mirgraph", "MirgraphLock", *labels} - existing)
+    missing = sorted({"Mirgraph", "MirgraphLock", "Run", *NODES} - existing)
     if missing:
         with database.transaction() as transaction:
             for label in missing:
@@ -93,16 +97,16 @@ def _state(database: Database) -> neo4j.Record:
 
 def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
     batch: list[Step] = []
-    room = ROWS_PER_TRANSACTION
+    room = TRANSACTION_SIZE
     for step in steps:
         start = 0
-        while rows := step.rows[start : start + room]:
+        while rows := step.rows[start : start + max(1, room // step.row_size)]:
             batch.append(step._replace(rows=rows))
             start += len(rows)
-            room -= len(rows)
-            if not room:
+            room -= len(rows) * step.row_size
+            if room <= 0:
                 yield batch
-                batch, room = [], ROWS_PER_TRANSACTION
+                batch, room = [], TRANSACTION_SIZE
     if batch:
         yield batch
 
@@ -121,5 +125,5 @@ def _mark(transaction: neo4j.Transaction, *, applying: bool = False) -> None:
 
 
 def _run(transaction: neo4j.Transaction, batch: Iterable[Step]) -> None:
-    for query, rows, parameters in batch:
+    for query, rows, parameters, _ in batch:
         transaction.run(query, parameters, rows=rows).consume()

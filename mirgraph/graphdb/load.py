@@ -4,6 +4,8 @@ mirgraph's nodes are those with a `mirgraph_id`, and its relationships those wit
 the properties that `ingest.graph` lists. Everything else is the user's, and no query here touches it.
 """
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -19,10 +21,13 @@ RETIREMENT = ("retired", "replaced_by")
 def read_graph(database: Database) -> Graph:
     """What mirgraph has loaded, with only the properties that it owns."""
     graph = Graph()
-    for label, owned in NODES.items():
+    for label in NODES:
         (row,) = database.run(_node_query("read_nodes", label), {})[1]
-        graph.nodes[label] = {node["mirgraph_id"]: _only(node, (*owned, *RETIREMENT)) for node in row["nodes"]}
+        owned = (*NODES[label], *RETIREMENT)
+        graph.nodes[label] = {node["mirgraph_id"]: _only(node, owned) for node in row["nodes"]}
     for kind, link in LINKS.items():
+        if not (graph.nodes[link.start] and graph.nodes[link.end]):
+            continue
         (row,) = database.run(_link_query("read_links", kind), {})[1]
         graph.links[kind] = {(start, end): _only(values, link.properties) for start, end, values in row["links"]}
     return graph
@@ -45,19 +50,31 @@ def retire(label: str, owned: Iterable[str], rows: list[tuple[str, Properties]])
 
 
 def _steps(old: Graph, new: Graph) -> Iterator[Step]:
+    fresh = new.nodes["Evidence"].keys() - old.nodes["Evidence"].keys()
     for label, nodes in new.nodes.items():
         added, changed = _differences(old.nodes[label], nodes)
-        yield Step(_node_query("create_nodes", label), added)
+        yield _create_evidence(new, added) if label == "Evidence" else Step(_node_query("create_nodes", label), added)
         yield Step(_node_query("update_nodes", label), changed)
     for kind, links in new.links.items():
         added, changed = _differences(old.links[kind], links)
         yield Step(_link_query("delete_links", kind), [ends for ends in old.links[kind] if ends not in links])
-        yield Step(_link_query("create_links", kind), [(*ends, values) for ends, values in added])
+        yield Step(
+            _link_query("create_links", kind), [(*ends, values) for ends, values in added if ends[0] not in fresh]
+        )
         yield Step(_link_query("update_links", kind), [(*ends, values) for ends, values in changed])
     for label, nodes in new.nodes.items():
         gone = [key for key in old.nodes[label] if key not in nodes]
         rows = [(key, {"retired": True, "replaced_by": new.successors.get((label, key))}) for key in gone]
         yield retire(label, NODES[label], rows)
+
+
+def _create_evidence(graph: Graph, added: list[tuple[str, Properties]]) -> Step:
+    mirnas, diseases = dict(graph.links["OF_MIRNA"].keys()), dict(graph.links["OF_DISEASE"].keys())
+    by_pair = defaultdict(list)
+    for key, values in added:
+        by_pair[mirnas[key], diseases[key]].append({"mirgraph_id": key, **values})
+    rows = [(*pair, by_pair[pair]) for pair in sorted(by_pair)]
+    return Step(cypher.text("internal/create_evidence"), rows, row_size=math.ceil(3 * len(added) / (len(rows) or 1)))
 
 
 def _differences(old: dict[Any, Properties], new: dict[Any, Properties]) -> tuple[list[Any], list[Any]]:

@@ -7,6 +7,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -23,8 +24,22 @@ USUAL_PORTS = {"bolt": 7687, "http": 7474}
 MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 JAVA_OPTIONS = [
     "-Xmx1500m",
-    "-Xms768m",
+    "-Xms1500m",
     "-XX:+UseParallelGC",
+    # A load is one long transaction on a server that has just started. These spare it copying the transaction's
+    # objects over and over, and waiting for an optimising compiler that competes with it for few cores.
+    "-XX:MaxTenuringThreshold=0",
+    "-XX:MetaspaceSize=256m",
+    "-XX:Tier4InvocationThreshold=15000",
+    "-XX:Tier4MinInvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=40000",
+    "-XX:Tier4BackEdgeThreshold=120000",
+    "-XX:Tier3DelayOn=1",
+    "-XX:Tier3DelayOff=0",
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=500",
+    "-XX:MaxInlineLevel=6",
+    *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux"),
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dlog4j2.disable.jmx=true",

@@ -34,7 +34,7 @@ def read_typed(folder: Path) -> Dataset:
         given["mirna_sequence"] = (by_column + by_column.T) / 2
     mirnas, diseases = matrix("mi*_name*.csv").ravel().tolist(), matrix("dis_name*.csv").ravel().tolist()
     no_signs = np.zeros(typed.shape[:2], dtype=np.int8)
-    return _sorted(Dataset(mirnas, diseases, types, typed.any(axis=-1), no_signs, typed, given=given))
+    return _sorted(Dataset(mirnas, diseases, types, typed.sum(axis=-1) > 0, no_signs, typed, given=given))
 
 
 def _sorted(data: Dataset) -> Dataset:

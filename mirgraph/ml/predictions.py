@@ -57,7 +57,7 @@ class Predictor:
         return np.array([(self.mirnas[mirna], self.diseases[disease]) for mirna, disease in pairs], int).reshape(-1, 2)
 
     def _answers(self, pairs: Pairs) -> dict[str, np.ndarray]:
-        found = {}
+        found: dict[str, np.ndarray] = {}
         for files in self.runs:
             mirnas, diseases = (
                 np.searchsorted(files.manifest[kind], list(shared))

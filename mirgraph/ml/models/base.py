@@ -29,7 +29,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for option in fields(self):
-            kind, given, (low, high) = type(option.default), getattr(self, option.name), option.metadata.values()
+            kind = int if isinstance(option.default, int) else float
+            given, (low, high) = getattr(self, option.name), option.metadata.values()
             try:
                 value = kind(str(given))
             except ValueError:

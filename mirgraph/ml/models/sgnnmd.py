@@ -11,7 +11,9 @@ Departures from the authors' code:
 - Without a gene-based miRNA similarity in the data, Wang's functional similarity takes its place.
 """
 
+import os
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +31,8 @@ from mirgraph.progress import track
 
 UP, DOWN, UNKNOWN = range(3)
 CLASSES = {"direction": 2, "link": 3}
+THREADS = 4
+"""At most, for scoring. Each batch is still computed by one thread."""
 
 
 @dataclass(frozen=True)
@@ -74,15 +78,22 @@ class SGNNMD(Model):
         # Subgraphs of like size go together, so that little of a batch is padding.
         order = np.argsort(signed.sum(axis=1)[pairs[:, 0]] + signed.sum(axis=0)[pairs[:, 1]], kind="stable")
         size = 512 if self.scores_quickly else 64
-        with computing_on(self.device) as device, torch.inference_mode():
+        chances = {
+            task: np.empty((len(pairs), CLASSES[task]), dtype=np.float32)
+            for task in self.tasks
+            if f"{task}.first" in self.weights
+        }
+        with computing_on(self.device) as device, ThreadPoolExecutor(min(THREADS, os.cpu_count() or 1)) as pool:
             features = torch.as_tensor(self.weights["features"], device=device)
-            networks = {task: self._trained(task).to(device) for task in self.tasks if f"{task}.first" in self.weights}
-            chances = {task: np.empty((len(pairs), CLASSES[task]), dtype=np.float32) for task in networks}
-            for low in track(range(0, len(pairs), size), "Scoring pairs"):
-                chosen = order[low : low + size]
+            networks = {task: self._trained(task).to(device).requires_grad_(False) for task in chances}
+
+            def score_batch(chosen: np.ndarray) -> None:
                 batch = self._pooled(extract(pairs[chosen], self.settings.hops)).whole()
                 for task, network in networks.items():
                     chances[task][chosen] = network(batch, features).softmax(dim=1).cpu().numpy()
+
+            batches = [order[low : low + size] for low in range(0, len(pairs), size)]
+            list(track(pool.map(score_batch, batches), "Scoring pairs", total=len(batches)))
         return {task: 1 - found[:, UNKNOWN] if task == "link" else found[:, UP] for task, found in chances.items()}
 
     def _features(self) -> np.ndarray:
