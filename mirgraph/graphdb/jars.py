@@ -44,7 +44,7 @@ def fetch_jar(coordinates: str, sha256: str | None, folder: Path) -> Path:
         ) from error
 
 
-def fetch_jars() -> tuple[list[Path], Path]:
+def fetch_jars() -> list[Path]:
     """The server's jars and Browser's jar, each checked against its pinned hash."""
     pinned = dict(line.split() for line in PINNED.read_text().splitlines())
     folder = cache_folder() / "jars"
@@ -53,9 +53,7 @@ def fetch_jars() -> tuple[list[Path], Path]:
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"), ThreadPoolExecutor(8) as pool:
         fetched = pool.map(lambda jar: fetch_jar(jar, pinned[jar], folder), pinned)
-        paths = dict(zip(pinned, track(fetched, "Neo4j's files", total=len(pinned)), strict=True))
-    browser = paths.pop(BROWSER)
-    return list(paths.values()), browser
+        return list(track(fetched, "Neo4j's files", total=len(pinned)))
 
 
 def resolve(endpoint: str) -> list[str]:

@@ -74,7 +74,9 @@ def _create_evidence(graph: Graph, added: list[tuple[str, Properties]]) -> Step:
     for key, values in added:
         by_pair[mirnas[key], diseases[key]].append({"mirgraph_id": key, **values})
     rows = [(*pair, by_pair[pair]) for pair in sorted(by_pair)]
-    return Step(cypher.text("internal/create_evidence"), rows, row_size=math.ceil(3 * len(added) / (len(rows) or 1)))
+    return Step(
+        cypher.text("internal/create_evidence"), rows, row_size=math.ceil(3 * len(added) / len(rows)) if rows else 1
+    )
 
 
 def _differences(old: dict[Any, Properties], new: dict[Any, Properties]) -> tuple[list[Any], list[Any]]:
