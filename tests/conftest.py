@@ -1,0 +1,91 @@
+"""Fixtures. Every database test runs against a real Neo4j, started once for the whole run."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
+
+from mirgraph import Mirgraph
+from mirgraph.demo import generate
+from mirgraph.workspace import Workspace
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+DATA = os.environ.get("MIRGRAPH_DATA")
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    """No test may reach the user's own server, workspace or data by default."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("NEO4J_") or name == "MIRGRAPH_DATA":
+                patch.delenv(name)
+        patch.setenv("MIRGRAPH_WORKSPACE", str(tmp_path_factory.mktemp("default")))
+        patch.setenv("BROWSER", "true")
+        yield
+
+
+@pytest.fixture(scope="session")
+def real():
+    if not DATA:
+        pytest.skip("needs the real source files: set MIRGRAPH_DATA")
+    return Path(DATA).resolve()
+
+
+@pytest.fixture(scope="session")
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("generated")
+    generate(folder, mirnas=40, diseases=24, rows=600, seed=1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def running(tmp_path_factory, private_environment):
+    with Mirgraph(Workspace(tmp_path_factory.mktemp("données d'essai")).demo().path) as graph:
+        try:
+            graph.start()
+            yield graph
+        finally:
+            graph.stop()
+
+
+@pytest.fixture
+def graph(running):
+    """An empty graph."""
+    running.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", write=True)
+    shutil.rmtree(running.workspace.path / "runs", ignore_errors=True)
+    return running
+
+
+@pytest.fixture
+def loaded(graph, generated):
+    graph.ingest("mesh", generated / "desc2000.gz")
+    graph.ingest("hmdd", generated / "alldata.txt")
+    return graph
+
+
+@pytest.fixture
+def cli(running):
+    """Runs `python cli.py ...` in a new process, on the tests' workspace."""
+
+    def run(*arguments, **environment):
+        environment = os.environ | {"MIRGRAPH_WORKSPACE": str(running.workspace.path)} | environment
+        command = [sys.executable, str(ROOT / "cli.py"), *map(str, arguments)]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """The plain formulas make thousands of tiny products, which threads only slow down."""
+    with threadpool_limits(1):
+        yield

@@ -1,0 +1,68 @@
+"""Small source files written for the tests, and a way to compare whole graphs."""
+
+import json
+from xml.sax.saxutils import escape
+
+import numpy as np
+
+from mirgraph.ml.dataset import Dataset
+
+HEADER = ("category", "mir", "disease", "pmid", "description")
+ROWS = [
+    ("tissue_expression_up", "hsa-mir-21", "Lung Neoplasms", 101, "It is higher in tumours, by far."),
+    ("target gene", "hsa-mir-21", "Lung Cancer", 101, 'It binds a "tumour suppressor".'),
+    ("circulation_biomarker_diagnosis_up", "Hsa-mir-21", "Neoplasms, Lung", 102, "Its level is 5 µM."),
+    ("tissue_expression_down", "hsa-mir-16", "Lung Neoplasms", 103, "It is lower; see the table."),
+    ("tissue_expression_up", "hsa-mir-16-1", "Asthma", 104, "It is higher."),
+    ("tissue_expression_down", "hsa-mir-16-1", "Asthma", 105, "It is lower."),
+    ("other", "hsa-mir-16-2", "Unheard-Of Malady", 106, "It was mentioned."),
+]
+DESCRIPTORS = [
+    ("D1", "Neoplasms", ["C04"], ["Cancer"]),
+    ("D2", "Lung Neoplasms", ["C04.100", "C08.200"], ["Lung Cancer"]),
+    ("D3", "Respiratory Tract Diseases", ["C08"], []),
+    ("D4", "Asthma", ["C08.100"], []),
+    ("D5", "Aspirin", ["D02.100"], []),
+]
+
+
+def write_table(path, rows=ROWS, header=HEADER):
+    path.write_text("".join("\t".join(map(str, row)) + "\n" for row in [header, *rows]), encoding="utf-8")
+    return path
+
+
+def write_mesh(path, descriptors=DESCRIPTORS):
+    records = "".join(
+        f"<DescriptorRecord><DescriptorUI>{mesh_id}</DescriptorUI>"
+        f"<DescriptorName><String>{escape(name)}</String></DescriptorName>"
+        "<SeeRelatedList><DescriptorUI>D0</DescriptorUI><DescriptorName><String>Decoy</String></DescriptorName>"
+        "</SeeRelatedList>"
+        f"<TreeNumberList>{''.join(f'<TreeNumber>{number}</TreeNumber>' for number in numbers)}</TreeNumberList>"
+        "<ConceptList><Concept><TermList>"
+        f"{''.join(f'<Term><String>{escape(term)}</String></Term>' for term in terms)}"
+        "</TermList></Concept></ConceptList></DescriptorRecord>\n"
+        for mesh_id, name, numbers, terms in descriptors
+    )
+    path.write_text(f"<DescriptorRecordSet>\n{records}</DescriptorRecordSet>\n", encoding="utf-8")
+    return path
+
+
+def snapshot(graph):
+    """Every node and relationship with all its properties, in an order that does not depend on storage."""
+    nodes = "MATCH (n) RETURN labels(n), properties(n)"
+    links = "MATCH (a)-[r]->(b) RETURN coalesce(a.mirgraph_id, a.name), type(r), properties(r), "
+    rows = [*graph.query(nodes).to_numpy(), *graph.query(links + "coalesce(b.mirgraph_id, b.name)").to_numpy()]
+    return sorted(json.dumps(list(row), sort_keys=True) for row in rows)
+
+
+def values(graph, query, **parameters):
+    return graph.query(query, parameters).to_numpy().tolist()
+
+
+def random_dataset(mirnas=14, diseases=9, density=0.35, seed=0):
+    rng = np.random.default_rng(seed)
+    typed = rng.random((mirnas, diseases, 3)) < density / 2
+    signs = (rng.choice([-1, 1], (mirnas, diseases)) * (rng.random((mirnas, diseases)) < density)).astype(np.int8)
+    names = [f"m{index:03}" for index in range(mirnas)], [f"d{index:03}" for index in range(diseases)]
+    tree = {name: [f"C0{index % 3}" + ".100" * (index // 3)] for index, name in enumerate(names[1])}
+    return Dataset(*names, ["a", "b", "c"], typed.any(axis=2) | (signs != 0), signs, typed, tree)
