@@ -116,9 +116,9 @@ def _sheets(path: Path, content: bytes) -> Iterator[Iterator[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in workbook.sheet_names:
-            values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            values = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield (Row(line, [_cell_text(value) for value in row]) for line, row in enumerate(values, start=1))
     except CalamineError as error:
         raise InputError(f"{path} is cut off, damaged or not a spreadsheet. Download or save it again.") from error
