@@ -1,11 +1,13 @@
 """Time and memory of the commands: `python benchmarks/commands.py [CASE...]`."""
 
+from functools import partial
+
 import numpy as np
-from harness import command, data_folder, report, run_cases, scratch_graph, seconds
+from harness import command, data_folder, python, report, run_cases, scratch_graph, seconds
 
 from mirgraph import Mirgraph
 from mirgraph.demo import generate
-from mirgraph.graphdb.export import read_subgraphs
+from mirgraph.graphdb.export import read_inputs, read_subgraphs
 
 
 def timed(graph: Mirgraph, what: str, *arguments: object) -> None:
@@ -40,6 +42,38 @@ def build() -> None:
         questions(graph, "lung cancer")
 
 
+def everything() -> None:
+    with scratch_graph() as graph:
+        sources = data_folder() / "sources"
+        command(graph, "db", "start")
+        code = f"ingestion.ingest(graph.database, ingestion.read_all(graph.workspace, {str(sources)!r}))"
+        program = f"from mirgraph import Mirgraph, ingestion; graph = Mirgraph({str(graph.workspace.path)!r}); {code}"
+        peaks = []
+        report(
+            "all sources in one load, as in build",
+            [seconds(lambda: peaks.append(python(graph, "-c", program)))],
+            "s",
+            1,
+        )
+        report("  peak memory, with Neo4j", peaks, "GB")
+        for name, recipe in read_inputs(graph.database)[1].items():
+            report(f"similarity {name}, not cached", [seconds(partial(recipe.function, *recipe.inputs))], "s")
+        report("  Cypher export of all inputs", [seconds(lambda: read_inputs(graph.database))], "s")
+        timed(graph, "build on all sources, already loaded", "build", "--from", sources)
+        questions(graph, "lung cancer")
+
+
+def network() -> None:
+    with scratch_graph() as graph:
+        folder = graph.workspace.folder("sources")
+        command(graph, "db", "start")
+        for seed, what in enumerate(
+            ("ingest humannet, 1.1 million generated edges", "replace them with as many others")
+        ):
+            generate(folder, genes=18_000, edges=1_100_000, seed=seed)
+            timed(graph, what, "ingest", "humannet", folder / "HumanNet-demo.tsv")
+
+
 def large() -> None:
     with scratch_graph() as graph:
         folder = graph.workspace.folder("sources")
@@ -50,7 +84,7 @@ def large() -> None:
 
 def questions(graph: Mirgraph, disease: str) -> None:
     for line in (["--help"], ["query", "RETURN 1"], ["predict", "--disease", disease], ["runs"]):
-        report(" ".join(line), [seconds(lambda line=line: command(graph, *line)) for _ in range(7)], "s")  # type: ignore[misc]
+        report(" ".join(line), [seconds(partial(command, graph, *line)) for _ in range(7)], "s")
     report("API: predict(disease=...)", [seconds(lambda: graph.predict(disease=disease)) for _ in range(7)], "s")
     data = graph.dataset()
     pairs = np.argwhere(data.signs)
@@ -59,4 +93,4 @@ def questions(graph: Mirgraph, disease: str) -> None:
 
 
 if __name__ == "__main__":
-    run_cases([ingest, build, large])
+    run_cases([ingest, build, everything, network, large])

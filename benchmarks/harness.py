@@ -33,8 +33,12 @@ def scratch_graph() -> Iterator[Mirgraph]:
 
 
 def command(graph: Mirgraph, *arguments: object) -> float:
-    """Run a command in a new process, and give the peak memory of it and Neo4j together, in GB."""
-    line = [sys.executable, "-m", "mirgraph", "--workspace", str(graph.workspace.path), *map(str, arguments)]
+    return python(graph, "-m", "mirgraph", "--workspace", graph.workspace.path, *arguments)
+
+
+def python(graph: Mirgraph, *arguments: object) -> float:
+    """Run Python in a new process, and give the peak memory of it and Neo4j together, in GB."""
+    line = [sys.executable, *map(str, arguments)]
     peak = 0
     with (
         tempfile.TemporaryFile("w+") as messages,

@@ -73,7 +73,7 @@ def weighttdaign() -> None:
 
 def semantic() -> None:
     folder = data_folder()
-    tree = {str(found.mesh_id): found.tree_numbers for found in read_mesh(folder / "sources/desc2024.gz").descriptors}
+    tree = {str(found.mesh_id): found.tree_numbers for found in read_mesh(folder / "sources/desc2024.gz").records}
     ids = (folder / "benchmarks/sgnnmd/d_id.txt").read_text().split()
     theirs, cells = np.loadtxt(folder / "benchmarks/sgnnmd/d_d.csv", delimiter=","), np.triu_indices(len(ids), 1)
     correlation = np.corrcoef(similarity.semantic_by_distance(ids, tree)[cells], theirs[cells])[0, 1]

@@ -1,7 +1,6 @@
 """The Python API. The command line is a thin layer over it."""
 
 import logging
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -73,21 +72,34 @@ class Mirgraph:
         self.close()
         return self.server.stop()
 
-    def ingest(self, source: str, *files: str | Path) -> pd.DataFrame:
+    def ingest(self, source: str, *files: str | Path, columns: Mapping[str, str] | None = None) -> pd.DataFrame:
         """Load a source's files, all or nothing, and give the account of their rows.
 
-        With no file, the source is looked for in `MIRGRAPH_DATA`. A release that is already loaded is replaced.
+        With no file, the source is found in `MIRGRAPH_DATA` or else downloaded. A release that is already loaded is
+        replaced. For a `table`, `columns` names any columns whose headings are unusual: `{"mirna": "Probe"}`.
         """
-        from mirgraph.ingest.sources import SOURCES, files_of
+        from mirgraph import ingestion
 
-        check_choice("source", source, SOURCES)
-        return self._ingest({source: [Path(file) for file in files] or files_of(source, _data_folder(None))})
+        options = {"named": columns} if columns else {}
+        readings = ingestion.read(source, list(map(Path, files)), self.workspace, None, **options)
+        return ingestion.ingest(self.database, readings)
+
+    def remove(self, source: str, release: str | None = None) -> None:
+        """Take a source out of the graph. Name the release if several are loaded."""
+        from mirgraph import ingestion
+
+        ingestion.remove(self.database, source, release)
 
     def build(self, folder: str | Path | None = None, *, seed: int = 0, device: str = "cpu") -> pd.DataFrame:
-        """Load every source in the folder, train every model, write their predictions back, and list the runs."""
-        from mirgraph.ingest.sources import all_files
+        """Load every source that can be had, train every model, write their predictions back, and list the runs.
 
-        self._ingest(all_files(_data_folder(folder)))
+        The sources are those in the folder, or else in `MIRGRAPH_DATA`, or else they are downloaded.
+        """
+        from mirgraph import ingestion
+
+        readings = ingestion.read_all(self.workspace, folder)
+        ingestion.ingest(self.database, readings)
+        del readings
         for run in self.train(seed=seed, device=device)["run"]:
             self.predict(model=run, write=True)
         return self.runs()
@@ -230,12 +242,6 @@ class Mirgraph:
         (run,) = choose_runs(read_runs(self.database), model)
         return RunFiles(self.workspace.path / "runs", run).model(device)
 
-    def _ingest(self, files: Mapping[str, list[Path]]) -> pd.DataFrame:
-        from mirgraph import ingestion
-
-        readings = ingestion.read(files, self.workspace)
-        return ingestion.ingest(self.database, readings)
-
     def _subgraphs(self, pairs: PairList | None, hops: int, held_out: PairList | None) -> Iterator[dict[str, Any]]:
         from mirgraph.graphdb.export import read_subgraphs
         from mirgraph.lookup import Lookup
@@ -248,7 +254,7 @@ class Mirgraph:
 
 
 def _pair_list(pairs: PairList) -> list[tuple[str, str]]:
-    from mirgraph.ingest.pairs import read_pairs
+    from mirgraph.ingest.user_tables import read_pairs
 
     if isinstance(pairs, str | Path):
         return read_pairs(Path(pairs))
@@ -257,9 +263,3 @@ def _pair_list(pairs: PairList) -> list[tuple[str, str]]:
             raise InputError("The table of pairs needs the columns mirna and disease.")
         pairs = zip(pairs["mirna"], pairs["disease"], strict=True)
     return [(str(mirna), str(disease)) for mirna, disease in pairs]
-
-
-def _data_folder(folder: str | Path | None) -> Path:
-    if chosen := folder or os.environ.get("MIRGRAPH_DATA"):
-        return Path(chosen)
-    raise InputError("Name the files: `mirgraph ingest SOURCE FILE`, `mirgraph build --from FOLDER`, or MIRGRAPH_DATA.")

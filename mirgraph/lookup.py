@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
+from mirgraph.errors import InputError
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.disease_names import DiseaseNames
-from mirgraph.ingest.mirna_names import MirnaNames
-from mirgraph.ingest.records import Descriptor
+from mirgraph.ingest.mirna_names import MirnaNames, several, sibling_group, spelling
+from mirgraph.ingest.records import Descriptor, Mature, NameMapping, Precursor
 
 
 class Lookup:
@@ -15,24 +16,71 @@ class Lookup:
         self.database = database
 
     def mirnas(self, name: str) -> list[str]:
-        """Every miRNA that the name covers: `hsa-mir-16` covers its loci too."""
-        return self._mirna_names.resolve(name)
+        """Every miRNA that the name covers, its own node first: `miR-16-5p` covers `hsa-mir-16` and both loci."""
+        covered = []
+        for each in several(name):
+            node, loci, _, method = self._mirna_names.place(each)
+            if method == "ambiguous":
+                raise _ambiguous(name, [locus.name for locus in loci])
+            members = self._groups.get(node, [])
+            covered += [found for found in (node, *(locus.name for locus in loci), *members) if found in self._mirnas]
+        if not covered:
+            from rapidfuzz import fuzz, process
+
+            near = process.extract(spelling(name), list(self._mirnas), scorer=fuzz.ratio, limit=4, score_cutoff=80)
+            raise _unknown("miRNA", name, [match for match, _, _ in near], "Names look like hsa-mir-21.")
+        return list(dict.fromkeys(covered))
 
     def mirna(self, name: str) -> str:
         """The one miRNA that the name means."""
-        return self._mirna_names.resolve_one(name)
+        covered = self.mirnas(name)
+        if len(covered) > 1 and (len(several(name)) > 1 or covered[0] != self._mirna_names.place(name).node):
+            raise _ambiguous(name, covered)
+        return covered[0]
 
     def disease(self, name: str) -> str:
-        return self._disease_names.resolve(name).name
+        """The one disease that the name means. One that the name merely lies under is only suggested."""
+        candidates, _, narrower = self._disease_names.place(name)
+        found = [candidate.name for candidate in candidates]
+        if narrower or not found:
+            above = [parent.name for parent in candidates if "." in "".join(parent.tree_numbers)]
+            near = list(dict.fromkeys(above + self._disease_names.near(name)))
+            raise _unknown("disease", name, near, "`mirgraph query diseases` lists those with evidence.")
+        if len(found) > 1:
+            raise _ambiguous(name, found)
+        return found[0]
 
     def pair(self, names: tuple[str, str]) -> tuple[str, str]:
         return self.mirna(names[0]), self.disease(names[1])
 
     @cached_property
+    def _mirnas(self) -> dict[str, Precursor]:
+        columns = ["name", "accession", "aliases", "matures", "withdrawn"]
+        rows = self.database.read_columns("internal/mirna_names", columns)
+        return {row[0]: Precursor(**dict(zip(columns, row, strict=True))) for row in rows}
+
+    @cached_property
+    def _groups(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in sorted(self._mirnas):
+            groups.setdefault(sibling_group(name), []).append(name)
+        return groups
+
+    @cached_property
     def _mirna_names(self) -> MirnaNames:
-        return MirnaNames(row["name"] for row in self.database.read("internal/mirna_names"))
+        matures = self.database.read_columns("internal/mature_names", list(Mature._fields))
+        return MirnaNames([found for found in self._mirnas.values() if found.accession], map(Mature._make, matures))
 
     @cached_property
     def _disease_names(self) -> DiseaseNames:
-        rows = self.database.read_columns("internal/disease_names", ["name", "mesh_id", "terms"])
-        return DiseaseNames(Descriptor(name, mesh_id, [], terms) for name, mesh_id, terms in rows)
+        descriptors = self.database.read_columns("internal/disease_names", list(Descriptor._fields))
+        mappings = self.database.read_columns("internal/name_mappings", list(NameMapping._fields))
+        return DiseaseNames(map(Descriptor._make, descriptors), map(NameMapping._make, mappings))
+
+
+def _ambiguous(name: str, candidates: list[str]) -> InputError:
+    return InputError(f"{name!r} could be: {'; '.join(candidates)}. Name one of them.")
+
+
+def _unknown(kind: str, name: str, near: list[str], advice: str) -> InputError:
+    return InputError(f"No {kind} is called {name!r}. " + (f"Did you mean: {'; '.join(near)}?" if near else advice))

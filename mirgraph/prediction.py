@@ -99,9 +99,10 @@ class Questions:
             return covered
         if names[0] in self.mirnas | self.diseases:
             raise InputError(f"{names[0]} was loaded after the model was trained. Run `mirgraph train` again.")
+        listing = "mirnas" if trained is self.predictor.mirnas else "diseases"
         raise InputError(
             f"{names[0]} has no associations, so the models cannot predict for it. "
-            "`mirgraph query diseases` lists the diseases that have."
+            f"`mirgraph query {listing}` lists those that have."
         )
 
     @cached_property

@@ -15,6 +15,12 @@ from mirgraph.ml.models import MODELS, model_class
 from mirgraph.ml.models.base import Model, NothingToLearn
 from mirgraph.ml.runs import Run, RunFiles
 
+VIEWS = {
+    "disease_semantic": "diseases' semantic similarity, which needs mesh",
+    "mirna_sequence": "miRNAs' sequence similarity, which needs mirbase",
+    "mirna_genes": "miRNAs' gene-based similarity, which needs mirtarbase and humannet",
+}
+
 log = logging.getLogger(__name__)
 
 
@@ -32,6 +38,9 @@ def train(database: Database, models: Mapping[str, Model], folder: Path) -> pd.D
     rows, skipped = [], []
     for name, model in models.items():
         log.info("Training %s on %s miRNAs and %s diseases", name, f"{len(data.mirnas):,}", f"{len(data.diseases):,}")
+        for view in model.optional_views:
+            if view not in data.given and not (view == "disease_semantic" and data.tree):
+                log.info("It lacks the %s.", VIEWS[view])
         start = time.perf_counter()
         try:
             model.fit(data)

@@ -66,3 +66,51 @@ def random_dataset(mirnas=14, diseases=9, density=0.35, seed=0):
     names = [f"m{index:03}" for index in range(mirnas)], [f"d{index:03}" for index in range(diseases)]
     tree = {name: [f"C0{index % 3}" + ".100" * (index // 3)] for index, name in enumerate(names[1])}
     return Dataset(*names, ["a", "b", "c"], typed.any(axis=2) | (signs != 0), signs, typed, tree)
+
+
+def write_mirbase(folder):
+    """Five human hairpins, one of a mouse, and two withdrawn entries."""
+    hairpins = [
+        ("hsa-mir-21", "AAAACCCCGGGG"),
+        ("hsa-mir-16-1", "ACACACUU"),
+        ("hsa-mir-16-2", "GGACACAC"),
+        ("hsa-mir-29a", "UGUGUGAA"),
+        ("hsa-mir-29b", "CUCUCUAA"),
+        ("mmu-mir-21", "AAAACCCC"),
+    ]
+    matures = [("21-5p", "AAAA"), ("21-3p", "GGGG"), ("16-5p", "ACACAC"), ("29a", "UGUGUG"), ("29b", "CUCUCU")]
+    locus = "chr{}\t.\tmiRNA_primary_transcript\t{}\t{}\t.\t+\t.\tID=MI{n};Alias=MI{n}\n"
+    product = "chr1\t.\tmiRNA\t1\t2\t.\t+\t.\tID=MIMAT{0}_1;Alias=MIMAT{0};Derives_from=MI{1}\n"
+    files = {
+        "hairpin.fa": "".join(
+            f">{name} MI{n} x\n{bases[:3]}\n{bases[3:]}\n" for n, (name, bases) in enumerate(hairpins, 1)
+        ),
+        "mature.fa": "".join(f">hsa-miR-{name} MIMAT{n}\n{bases}\n" for n, (name, bases) in enumerate(matures, 1)),
+        "hsa.gff3": "# microRNAs: miRBase v22\n"
+        + "".join(
+            locus.format(chromosome, at, at + 80, n=n)
+            for n, (chromosome, at) in enumerate([(1, 1), (1, 900), (2, 1)], 1)
+        )
+        + "".join(product.format(*pair) for pair in [(1, 1), (2, 1), (3, 2), (3, 3)]),
+        "aliases.txt": "MI4\thsa-mir-102;hsa-mir-29;\nMI5\thsa-mir-102;\nMIMAT2\thsa-miR-21*;hsa-miR-21-3p;\n",
+        "miFam.dat": "AC   MIPF1\nID   mir-15\nMI   MI2  hsa-mir-16-1\nMI   MI3  hsa-mir-16-2\n//\n",
+        "miRNA.dead": "AC   MI7\nID   hsa-mir-104\nFW   MI1\n//\nAC   MI8\nID   hsa-mir-720\nCC   A tRNA.\n//\n",
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return [folder / name for name in files]
+
+
+TARGET_HEADER = (
+    *("miRNA", "Species (miRNA)", "Target Gene", "Target Gene (Entrez ID)", "Species (Target Gene)"),
+    *("Support Type", "References (PMID)"),
+)
+TARGET_ROWS = [
+    ("hsa-miR-21-5p", "hsa", "PTEN", "5728.0", "hsa", "Functional MTI", "11.0"),
+    ("hsa-miR-21-5p", "hsa", "PTEN", "5728.0", "hsa", "Functional MTI", "11.0"),
+    ("hsa\u2011miR\u201121\u20115p", "Homo sapiens", "PTEN", 5728, "Homo sapiens", "Functional MTI (Weak)", 12),
+    ("hsa-miR-16-5p/21*", "hsa", "BCL2", 596, "hsa", "Functional MTI", 13),
+    ("hsa-miR-21-5p", "hsa", "TP53", 7157, "hsa", "Non-Functional MTI", 14),
+    ("hsa-miR-21-5p", "hsa", "Pten", 19211, "mmu", "Functional MTI", 15),
+    ("mmu-miR-21-5p", "hsa", "PTEN", 5728, "hsa", "Functional MTI", 16),
+]

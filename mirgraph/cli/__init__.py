@@ -4,13 +4,13 @@ import gc
 import logging
 import sys
 
+from mirgraph.collector import seldom_collecting
 from mirgraph.errors import MirgraphError
 
 
+@seldom_collecting()
 def main() -> None:
     """Data goes to standard output. Progress, messages and the one line of an error go to standard error."""
-    # Imports and loads make millions of objects and almost no cycles. Searching them cost a fifth of a command's time.
-    gc.set_threshold(1_000_000)
     from mirgraph.cli.commands import app
 
     log = logging.getLogger("mirgraph")
@@ -23,4 +23,4 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Error: {error}. Check that the place exists, is yours to write to, and has free space.")
     finally:
-        gc.freeze()
+        gc.freeze()  # Spares the exit one last search of everything that was imported.

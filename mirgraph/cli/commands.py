@@ -10,7 +10,7 @@ from typer import Argument, Context, Option
 
 import mirgraph
 from mirgraph import cypher
-from mirgraph.cli.options import Device, FormatOption, Output, PairsFile, Seed, WorkspaceOption, assignments
+from mirgraph.cli.options import Device, Format, FormatOption, Output, PairsFile, Seed, WorkspaceOption, assignments
 from mirgraph.cli.output import show
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 db = typer.Typer(no_args_is_help=True, help="Start or stop the workspace's Neo4j, or open Neo4j Browser.")
-export = typer.Typer(no_args_is_help=True, help="Write subgraphs, similarities or the data set to files.")
+export = typer.Typer(no_args_is_help=True, help="Write out subgraphs, similarities, the data set or unplaced names.")
 runs = typer.Typer()
 app.add_typer(runs, name="runs")
 app.add_typer(export, name="export")
@@ -69,7 +69,9 @@ def demo(
 @app.command()
 def build(
     context: Context,
-    folder: Annotated[Path | None, Option("--from", metavar="DIR", help="The folder with the sources' files.")] = None,
+    folder: Annotated[
+        Path | None, Option("--from", metavar="DIR", help="Read the sources there; download nothing.")
+    ] = None,
     seed: Seed = 0,
     device: Device = "cpu",
     form: FormatOption = None,
@@ -83,16 +85,28 @@ def build(
 @app.command()
 def ingest(
     context: Context,
-    source: Annotated[str, Argument(help="hmdd or mesh.")],
-    files: Annotated[
-        list[Path] | None, Argument(help="Text, gzip or xlsx. By default, found in MIRGRAPH_DATA.")
-    ] = None,
+    source: Annotated[
+        str, Argument(help="hmdd, mesh, mirbase, mirtarbase, humannet, genes, pathways, mircancer, table or mapping.")
+    ],
+    files: Annotated[list[Path] | None, Argument(help="Text, gzip or xlsx. By default, downloaded.")] = None,
+    column: Annotated[list[str] | None, Option(metavar="KEY=HEADING", help="For a table: mirna=Probe.")] = None,
     form: FormatOption = None,
     output: Output = None,
     workspace: WorkspaceOption = None,
 ) -> None:
     """Load a source into the graph, all or nothing."""
-    show(connect(context, workspace).ingest(source.lower(), *files or []), form, output)
+    show(connect(context, workspace).ingest(source.lower(), *files or [], columns=assignments(column)), form, output)
+
+
+@app.command()
+def remove(
+    context: Context,
+    source: str,
+    release: Annotated[str | None, Argument(help="Needed if several are loaded; `status` lists them.")] = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Take a source out of the graph."""
+    connect(context, workspace).remove(source.lower(), release)
 
 
 @app.command()
@@ -105,6 +119,8 @@ def status(
     log.info("Workspace %s, Neo4j at %s", graph.workspace.path, graph.start().uri)
     if sources.empty:
         log.info("Nothing is loaded. Start with `mirgraph build` or `mirgraph ingest`.")
+    if output is None and form in (None, Format.table):
+        sources = sources.drop(columns="file").assign(sha256=[digest[:8] for digest in sources["sha256"]])
     show(sources, form, output)
 
 
@@ -210,6 +226,14 @@ def dataset(context: Context, output: Folder, workspace: WorkspaceOption = None)
     """The associations, signed edges, typed triples and disease tree as TSV tables."""
     connect(context, workspace).export_dataset(output)
     log.info("Wrote %s.", output)
+
+
+@export.command()
+def unplaced(
+    context: Context, form: FormatOption = None, output: Output = None, workspace: WorkspaceOption = None
+) -> None:
+    """The disease names, miRNA names and gene symbols that no vocabulary has."""
+    show(connect(context, workspace).query("unplaced"), form, output)
 
 
 @db.command()

@@ -6,7 +6,8 @@
 // by whether the edges on the node's shortest paths from the pair are all up, all down or mixed.
 //
 // There is a row for each pair whose miRNA and disease have associations, in order. `nodes[label]` names the nodes
-// with that label. An up edge joins `up_mirnas[i]` to `up_diseases[i]`, and likewise for down.
+// with that label, and `numbers[label]` numbers them. `up[i]` and `down[i]` hold the numbers of the diseases that
+// the i-th miRNA in `nodes` has such an edge to.
 // :param pairs => [["hsa-mir-21", "Lung Neoplasms"]]
 // :param hops => 1
 // :param held_out => []
@@ -70,17 +71,12 @@ WITH *, reduce(last = {nodes: near, met_up: near[2] + near[4], met_down: near[3]
                               + [group IN by_paths | [i IN group WHERE i >= first_disease]]}
   })).nodes AS nodes
 
-// The edges among those nodes.
+// The edges among those nodes. Neo4j searches a short list item by item and hashes a long one, hence the padding.
 WITH *, reduce(all = [], group IN nodes | all + group) AS members
-WITH *, [i IN members WHERE i < first_disease] AS mirnas, [i IN members WHERE i >= first_disease] AS diseases
-CALL (mirna, disease, mirnas, diseases, names, ups) {
-  UNWIND mirnas AS i
-  UNWIND [j IN ups[i] WHERE j IN diseases AND (i <> mirna OR j <> disease)] AS j
-  RETURN collect(names[i]) AS up_mirnas, collect(names[j]) AS up_diseases
-}
-CALL (mirna, disease, mirnas, diseases, names, downs) {
-  UNWIND mirnas AS i
-  UNWIND [j IN downs[i] WHERE j IN diseases AND (i <> mirna OR j <> disease)] AS j
-  RETURN collect(names[i]) AS down_mirnas, collect(names[j]) AS down_diseases
-}
-RETURN [group IN nodes | [i IN group | names[i]]] AS nodes, up_mirnas, up_diseases, down_mirnas, down_diseases
+WITH *, [i IN members WHERE i < first_disease] AS mirnas,
+        [i IN members + range(-128, -1) WHERE i >= first_disease OR i < 0] AS diseases
+RETURN [group IN nodes | [i IN group | names[i]]] AS nodes, nodes AS numbers,
+       [[j IN ups[mirna] WHERE j <> disease AND j IN diseases]]
+         + [i IN tail(mirnas) | [j IN ups[i] WHERE j IN diseases]] AS up,
+       [[j IN downs[mirna] WHERE j <> disease AND j IN diseases]]
+         + [i IN tail(mirnas) | [j IN downs[i] WHERE j IN diseases]] AS down

@@ -45,7 +45,7 @@ class Database:
         """The rows of a named query."""
         return self.run(cypher.text(name), parameters)[1]
 
-    def read_columns(self, name: str, columns: list[str]) -> list[list[Any]]:
+    def read_columns(self, name: str, columns: list[str]) -> list[Any]:
         """Some columns of a named query. They travel as one record, which is several times faster than one a row."""
         return self.run(f"CALL () {{\n{cypher.text(name)}}} RETURN collect([{', '.join(columns)}])", {})[1][0][0]
 

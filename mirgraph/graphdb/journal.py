@@ -10,6 +10,7 @@ import logging
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import neo4j
@@ -33,8 +34,8 @@ class Step(NamedTuple):
     query: str
     rows: Sequence[Any]
     parameters: dict[str, Any] | None = None
-    row_size: int = 1
-    """About how many nodes and relationships a row changes."""
+    sizes: Sequence[int] = ()
+    """How many nodes and relationships each row changes, where that is not one."""
 
 
 def settle(database: Database) -> None:
@@ -100,10 +101,11 @@ def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
     room = TRANSACTION_SIZE
     for step in steps:
         start = 0
-        while rows := step.rows[start : start + max(1, room // step.row_size)]:
-            batch.append(step._replace(rows=rows))
-            start += len(rows)
-            room -= len(rows) * step.row_size
+        for end, size in enumerate(step.sizes or repeat(1, len(step.rows)), start=1):
+            room -= size
+            if room <= 0 or end == len(step.rows):
+                batch.append(Step(step.query, step.rows[start:end], step.parameters))
+                start = end
             if room <= 0:
                 yield batch
                 batch, room = [], TRANSACTION_SIZE

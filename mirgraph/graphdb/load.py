@@ -4,7 +4,6 @@ mirgraph's nodes are those with a `mirgraph_id`, and its relationships those wit
 the properties that `ingest.graph` lists. Everything else is the user's, and no query here touches it.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -13,23 +12,26 @@ from mirgraph import cypher
 from mirgraph.graphdb import journal
 from mirgraph.graphdb.database import Database
 from mirgraph.graphdb.journal import Step
+from mirgraph.graphdb.network import network_steps, read_network
 from mirgraph.ingest.graph import LINKS, NODES, Graph, Properties
 
 RETIREMENT = ("retired", "replaced_by")
 
 
-def read_graph(database: Database) -> Graph:
-    """What mirgraph has loaded, with only the properties that it owns."""
-    graph = Graph()
-    for label in NODES:
+def read_graph(database: Database, *, genes: bool, network: bool) -> Graph:
+    """What mirgraph has loaded, with only the properties that it owns. The large parts are read only if asked for."""
+    graph = Graph.empty(genes=genes)
+    for label in graph.nodes:
         (row,) = database.run(_node_query("read_nodes", label), {})[1]
         owned = (*NODES[label], *RETIREMENT)
         graph.nodes[label] = {node["mirgraph_id"]: _only(node, owned) for node in row["nodes"]}
-    for kind, link in LINKS.items():
-        if not (graph.nodes[link.start] and graph.nodes[link.end]):
-            continue
-        (row,) = database.run(_link_query("read_links", kind), {})[1]
-        graph.links[kind] = {(start, end): _only(values, link.properties) for start, end, values in row["links"]}
+    for kind in graph.links:
+        if graph.nodes[LINKS[kind].start]:
+            (row,) = database.run(_link_query("read_links", kind), {})[1]
+            owned = LINKS[kind].properties
+            graph.links[kind] = {(start, end): _only(values, owned) for start, end, values in row["links"]}
+    if network:
+        graph.network = read_network(database)
     return graph
 
 
@@ -50,33 +52,36 @@ def retire(label: str, owned: Iterable[str], rows: list[tuple[str, Properties]])
 
 
 def _steps(old: Graph, new: Graph) -> Iterator[Step]:
-    fresh = new.nodes["Evidence"].keys() - old.nodes["Evidence"].keys()
-    for label, nodes in new.nodes.items():
-        added, changed = _differences(old.nodes[label], nodes)
-        yield _create_evidence(new, added) if label == "Evidence" else Step(_node_query("create_nodes", label), added)
+    nodes = {label: _differences(old.nodes[label], found) for label, found in new.nodes.items()}
+    fresh = dict(nodes["Evidence"][0])
+    first_links = {
+        kind: {row: end for row, end in new.links[kind] if row in fresh} for kind in ("OF_MIRNA", "OF_DISEASE")
+    }
+    for label, (added, changed) in nodes.items():
+        if label != "Evidence":
+            yield Step(_node_query("create_nodes", label), added)
         yield Step(_node_query("update_nodes", label), changed)
+    yield _create_evidence(fresh, *first_links.values())
     for kind, links in new.links.items():
         added, changed = _differences(old.links[kind], links)
+        made = first_links.get(kind, {}).items()
         yield Step(_link_query("delete_links", kind), [ends for ends in old.links[kind] if ends not in links])
-        yield Step(
-            _link_query("create_links", kind), [(*ends, values) for ends, values in added if ends[0] not in fresh]
-        )
+        yield Step(_link_query("create_links", kind), [(*ends, values) for ends, values in added if ends not in made])
         yield Step(_link_query("update_links", kind), [(*ends, values) for ends, values in changed])
-    for label, nodes in new.nodes.items():
-        gone = [key for key in old.nodes[label] if key not in nodes]
+    if old.network is not None and new.network is not None:
+        yield from network_steps(old.network, new.network)
+    for label, found in new.nodes.items():
+        gone = [key for key in old.nodes[label] if key not in found]
         rows = [(key, {"retired": True, "replaced_by": new.successors.get((label, key))}) for key in gone]
         yield retire(label, NODES[label], rows)
 
 
-def _create_evidence(graph: Graph, added: list[tuple[str, Properties]]) -> Step:
-    mirnas, diseases = dict(graph.links["OF_MIRNA"].keys()), dict(graph.links["OF_DISEASE"].keys())
+def _create_evidence(fresh: dict[str, Properties], mirnas: dict[str, str], diseases: dict[str, str]) -> Step:
     by_pair = defaultdict(list)
-    for key, values in added:
+    for key, values in fresh.items():
         by_pair[mirnas[key], diseases[key]].append({"mirgraph_id": key, **values})
     rows = [(*pair, by_pair[pair]) for pair in sorted(by_pair)]
-    return Step(
-        cypher.text("internal/create_evidence"), rows, row_size=math.ceil(3 * len(added) / len(rows)) if rows else 1
-    )
+    return Step(cypher.text("internal/create_evidence"), rows, sizes=[3 * len(row[2]) for row in rows])
 
 
 def _differences(old: dict[Any, Properties], new: dict[Any, Properties]) -> tuple[list[Any], list[Any]]:

@@ -4,19 +4,23 @@ import csv
 import gzip
 import io
 import re
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Generic, NamedTuple, TypeVar, cast
+from typing import IO, Any, Generic, NamedTuple, TypeVar
 
 from mirgraph.errors import InputError
+from mirgraph.ingest.records import Reading
 
 GZIP = b"\x1f\x8b"
-SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP = b"PK\x03\x04"
+SPREADSHEETS = (ZIP, b"\xd0\xcf\x11\xe0")
 SEPARATORS = "\t,;|"
+LINE = re.compile(r".*\n|.+")
 TITLE_ROWS = 50
 """How far down a table may start."""
 
@@ -33,27 +37,50 @@ class Row(NamedTuple):
 
 @dataclass
 class Table(Generic[Layout]):
+    path: Path
     layout: Layout
-    rows: list[Row]
-    """The rows that are not empty, from the one in which the layout was recognised."""
+    first: Row
+    """The row in which the layout was recognised."""
+    rest: Iterator[Row]
+    """The rows below it that are not empty."""
     ends_mid_line: bool
+
+    def rows(self, reading: Reading, *, header: bool = True) -> Iterator[Row]:
+        """The rows of data, each as wide as the first. A wider one is set aside.
+
+        Text has no checksum. It counts as cut off if it ends without a line break, in a row or in a sentence.
+        """
+        width, (line, cells), full_stops = len(self.first.cells), self.first, 0
+        for line, cells in self.rest if header else chain([self.first], self.rest):
+            full_stops += 1 if cells[-1].endswith(".") else -1
+            if len(cells) == width:
+                yield Row(line, cells)
+            elif any(cells[width:]):
+                reading.set_aside["more cells than columns"].append(line)
+            else:
+                yield Row(line, (cells + [""] * width)[:width])
+        if self.ends_mid_line and (len(cells) < width or (full_stops > 0 and not cells[-1].endswith("."))):
+            raise InputError(
+                f"{self.path} looks cut off: it ends in the middle of line {line}. Download it again, "
+                "or if that line is whole, end it with a line break."
+            )
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """A file's content, unpacked if it is gzipped. A file that cannot hold data is refused with the reason."""
+    """A file's content, unpacked if it is gzipped or zipped. A file that cannot hold data is refused."""
     try:
         with path.open("rb") as raw:
-            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(GZIP) else raw
+            stream = _unpacked(raw)
             start = stream.peek(512)[:512].strip().lower()
             if not start:
                 raise InputError(f"{path} is empty. Download or save it again.")
             if start.startswith((b"<!doctype html", b"<html")):
                 raise InputError(f"{path} is a web page and not the data. Download the file itself.")
-            yield cast(IO[bytes], stream)
+            yield stream
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. Check the path.") from None
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
         raise InputError(f"{path} is cut off or damaged ({error}). Download it again.") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Name a file that you can read.") from error
@@ -75,18 +102,15 @@ def read_table(path: Path, recognise: Callable[[list[str]], Layout | None], expe
         candidates, ends_mid_line = _sheets(path, content), False
     else:
         text = decode(content)
-        candidates, ends_mid_line = (_split(text, separator) for separator in SEPARATORS), not text.endswith("\n")
+        candidates, ends_mid_line = (_split(path, text, separator) for separator in SEPARATORS), not text.endswith("\n")
 
     first_rows = []
     for candidate in candidates:
         rows = (row for row in candidate if any(row.cells))
-        try:
-            for row in islice(rows, TITLE_ROWS):
-                first_rows.append(row)
-                if (layout := recognise(row.cells)) is not None:
-                    return Table(layout, [row, *rows], ends_mid_line)
-        except csv.Error as error:
-            raise InputError(f"{path} cannot be read as a table ({error}). It should be {expected}.") from error
+        for row in islice(rows, TITLE_ROWS):
+            first_rows.append(row)
+            if (layout := recognise(row.cells)) is not None:
+                return Table(path, layout, row, rows, ends_mid_line)
     found = ", ".join(first_rows[0].cells)[:100] if first_rows else ""
     raise InputError(f"{path} is not {expected}. It starts with {found!r}.")
 
@@ -96,20 +120,52 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
 
 
+def find_columns(cells: list[str], *spellings: tuple[str, ...]) -> list[int] | None:
+    """Where each wanted column is in a header, given its usual headings; None unless all are there."""
+    headings = [heading(cell) for cell in cells]
+    found = [next((headings.index(name) for name in names if name in headings), -1) for names in spellings]
+    return None if -1 in found else found
+
+
+def read_lines(path: Path) -> list[str]:
+    with open_bytes(path) as stream:
+        return decode(stream.read()).split("\n")
+
+
 def whole_number(cell: str) -> int | None:
     """An identifier, also as spreadsheets write it: `17965831.0`, `17,965,831`."""
+    if cell.isdecimal() and len(cell) <= 15:
+        return int(cell)
     if re.fullmatch(r"\d{1,3}([,.'\s]\d{3})+", cell):
         cell = re.sub(r"\D", "", cell)
     match = re.fullmatch(r"'?(\d{1,15})([.,]0+)?", cell)
     return int(match[1]) if match else None
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def _unpacked(raw: io.BufferedReader) -> Any:
+    if raw.peek(2).startswith(GZIP):
+        return gzip.GzipFile(fileobj=raw)
+    if raw.peek(4).startswith(ZIP):
+        archive = zipfile.ZipFile(raw)
+        if len(archive.namelist()) == 1:
+            return archive.open(archive.namelist()[0])
+        raw.seek(0)
+    return raw
+
+
+def _split(path: Path, text: str, separator: str) -> Iterator[Row]:
     if separator == "\t" and '"' in text:
         text = UNQUOTED_CELL.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    for cells in reader:
-        yield Row(reader.line_num, [cell.strip() for cell in cells])
+    reader = csv.reader(
+        (line[0] for line in LINE.finditer(text)), delimiter=separator, skipinitialspace=separator != "\t"
+    )
+    try:
+        for cells in reader:
+            yield Row(reader.line_num, [cell.strip() for cell in cells])
+    except csv.Error as error:
+        raise InputError(
+            f"Line {reader.line_num} of {path} cannot be read ({error}). Check its quotation marks."
+        ) from error
 
 
 def _sheets(path: Path, content: bytes) -> Iterator[Iterator[Row]]:

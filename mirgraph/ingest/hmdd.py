@@ -1,20 +1,21 @@
-"""HMDD, the Human microRNA Disease Database (Cui lab), in the layouts of v2.0, v3.0, v3.2 and v4.0."""
+"""HMDD, the Human microRNA Disease Database (Cui lab): v2.0, v3.0, v3.2, v3.2's causality table, and v4.0."""
 
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from mirgraph.errors import InputError
-from mirgraph.ingest.files import Table, heading, read_table, whole_number
+from mirgraph.ingest.files import find_columns, read_table, whole_number
 from mirgraph.ingest.records import Evidence, Reading
 
-# The columns of the code, the miRNA, the disease, the PMID and the sentence; then any that tell the release apart.
-COLUMNS = {
-    "v3.0": ("category", "mir", "disease", "pmid", "description", "rootname"),
-    "v3.2": ("category", "mir", "disease", "pmid", "description"),
-    "v4.0": ("code", "mirna", "disease", "pmid", "description"),
+V3 = {"code": "category", "mirna": "mir", "disease": "disease", "pmid": "pmid"}
+HEADINGS = {
+    "v3.0": V3 | {"sentence": "description", "root": "rootname"},
+    "v3.2-causality": V3 | {"causal": "causality"},
+    "v3.2": V3 | {"sentence": "description"},
+    "v4.0": {"code": "code", "mirna": "mirna", "disease": "disease", "pmid": "pmid", "sentence": "description"},
 }
+"""The first release whose headings are all there is the file's."""
+V2_COLUMNS = {"mirna": 1, "disease": 2, "pmid": 3, "sentence": 4}
 EXPECTED = (
     "an HMDD table, with the columns category, mir, disease, pmid, description (v3) "
     "or code, PMID, miRNA, disease, description (v4), or v2.0's five without a header"
@@ -22,50 +23,20 @@ EXPECTED = (
 TYPES = ("circulation", "epigenetics", "genetics", "tissue", "exosome", "virus", "target", "other")
 
 
-class Layout(NamedTuple):
-    release: str
-    code: int | None
-    mirna: int
-    disease: int
-    pmid: int
-    sentence: int
-
-
 def read_hmdd(path: Path) -> Reading:
     """Every row as evidence, except those that the reading lists as set aside."""
     table = read_table(path, _recognise, EXPECTED)
-    layout, first = table.layout, table.rows[0].cells
-    has_header = layout.code is not None
-    rows = table.rows[1:] if has_header else table.rows
-    _check_end(path, table)
-
-    reading = Reading("hmdd", layout.release, path)
-    complete = []
-    for line, cells in rows:
-        if any(cells[len(first) :]):
-            reading.set_aside["more cells than columns"].append(line)
-        elif isinstance(row := _evidence(layout, cells + [""] * (len(first) - len(cells))), str):
-            reading.set_aside[row].append(line)
-        else:
-            complete.append((line, row))
-    if not complete:
-        faults = "".join(f"; line {lines[0]}: {reason}" for reason, lines in reading.set_aside.items())
-        raise InputError(f"{path} has no usable rows{faults}. Download or save it again.")
-
-    seen = set()
-    for line, row in complete:
-        if row in seen:
-            reading.set_aside["duplicate of an earlier row"].append(line)
-        else:
-            seen.add(row)
-            reading.evidence.append(row)
-    reading.counts = {
-        "up, duplicates included": sum(row.direction == "up" for _, row in complete),
-        "down, duplicates included": sum(row.direction == "down" for _, row in complete),
-    }
-    if untyped := sum(row.code is not None and row.type is None for row in reading.evidence):
-        reading.counts["kept without a type: unknown code"] = untyped
-    return reading
+    release, columns = table.layout
+    reading = Reading("hmdd", release, [path])
+    reading.counts.update({"up, duplicates included": 0, "down, duplicates included": 0})
+    for line, cells in table.rows(reading, header=release != "v2.0"):
+        row = _evidence(release, {name: cells[column] for name, column in columns.items()})
+        reading.take(line, row)
+        if isinstance(row, Evidence) and row.direction:
+            reading.counts[f"{row.direction}, duplicates included"] += 1
+        if isinstance(row, Evidence) and row.code and not row.type:
+            reading.counts["kept without a type: unknown code"] += 1
+    return reading.checked()
 
 
 @cache
@@ -76,39 +47,23 @@ def interpret(code: str) -> tuple[str | None, str | None]:
     return kind, words[-1] if words[-1] in ("up", "down") and "knock" not in words else None
 
 
-def _recognise(cells: list[str]) -> Layout | None:
-    headings = [heading(cell) for cell in cells]
-    for release, columns in COLUMNS.items():
-        if set(columns) <= set(headings):
-            return Layout(release, *map(headings.index, columns[:5]))
-    numbered = len(cells) >= 5 and not any(cells[5:]) and cells[0].isdigit() and whole_number(cells[3])
-    if numbered and re.search(r"mir|let", cells[1], re.IGNORECASE):
-        return Layout("v2.0", code=None, mirna=1, disease=2, pmid=3, sentence=4)
-    return None
+def _recognise(cells: list[str]) -> tuple[str, dict[str, int]] | None:
+    for release, headings in HEADINGS.items():
+        if found := find_columns(cells, *((name,) for name in headings.values())):
+            return release, dict(zip(headings, found, strict=True))
+    numbered = len(cells) >= 5 and not any(cells[5:]) and whole_number(cells[0]) and whole_number(cells[3])
+    return ("v2.0", V2_COLUMNS) if numbered and re.search(r"mir|let", cells[1], re.IGNORECASE) else None
 
 
-def _evidence(layout: Layout, cells: list[str]) -> Evidence | str:
+def _evidence(release: str, row: dict[str, str]) -> Evidence | str:
     """A row as evidence, or the reason why it is none."""
-    mirna, disease, pmid = cells[layout.mirna], cells[layout.disease], whole_number(cells[layout.pmid])
-    if not mirna:
+    if not row["mirna"]:
         return "no miRNA"
-    if not disease:
+    if not row["disease"]:
         return "no disease"
-    if not pmid:
+    if not (pmid := whole_number(row["pmid"])):
         return "no valid PMID"
-    code = None if layout.code is None else cells[layout.code] or None
+    code, sentence = row.get("code") or None, row.get("sentence")
+    causal = {"yes": True, "no": False}.get(row.get("causal", "").lower())
     kind, direction = interpret(code or "")
-    return Evidence("hmdd", layout.release, pmid, code, kind, direction, cells[layout.sentence], mirna, disease)
-
-
-def _check_end(path: Path, table: Table[Layout]) -> None:
-    """Text has no checksum. It was cut off if it ends without a line break, in a row or in a sentence."""
-    if not table.ends_mid_line:
-        return
-    line, cells = table.rows[-1]
-    full_stops = [row.cells[-1].endswith(".") for row in table.rows]
-    if len(cells) < len(table.rows[0].cells) or (not full_stops[-1] and sum(full_stops) > len(full_stops) / 2):
-        raise InputError(
-            f"{path} looks cut off: it ends in the middle of line {line}. Download it again, "
-            "or if that line is whole, end it with a line break."
-        )
+    return Evidence("hmdd", release, pmid, code, kind, direction, sentence, row["mirna"], row["disease"], causal=causal)

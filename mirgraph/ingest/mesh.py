@@ -20,19 +20,15 @@ EXPECTED = "MeSH's descriptor XML (desc2026.gz) or tree file (mtrees2023.bin)"
 def read_mesh(path: Path) -> Reading:
     """The descriptors in the disease branches, each with its tree numbers in those branches."""
     year = re.search(r"(?<!\d)(19|20)\d\d(?!\d)", path.name)
-    reading = Reading("mesh", year[0] if year else "undated", path)
+    reading = Reading("mesh", year[0] if year else "undated", [path])
     with open_bytes(path) as stream:
         is_xml = b"<" in stream.read(16)
         stream.seek(0)
         for line, descriptor in _from_xml(path, stream) if is_xml else _from_tree(path, stream):
             numbers = sorted({number for number in descriptor.tree_numbers if number.startswith(DISEASE_BRANCHES)})
-            if not descriptor.name:
-                reading.set_aside["no name"].append(line)
-            elif numbers:
-                reading.descriptors.append(descriptor._replace(tree_numbers=numbers))
-            else:
-                reading.set_aside["not a disease (outside branches C and F03)"].append(line)
-    if not reading.descriptors:
+            disease = descriptor._replace(tree_numbers=numbers) if numbers else "not a disease (outside C and F03)"
+            reading.take(line, disease if descriptor.name else "no name", key=descriptor.name)
+    if not reading.kept:
         raise InputError(f"{path} holds no MeSH diseases. It should be {EXPECTED}.")
     return reading
 

@@ -42,8 +42,10 @@ class Dataset:
     """The tree numbers of every disease in MeSH, with evidence or not."""
     given: dict[str, np.ndarray] = field(default_factory=dict)
     """Similarities that come with the data, by name. None of them is made from associations."""
-    extractor: "Callable[[Pairs, int], Subgraphs] | None" = None
-    """Extracts subgraphs where the data lives. Without one, they come from `signs`."""
+    digests: dict[str, str] = field(default_factory=dict)
+    """Hashes of the inputs of those similarities, where they were computed and not given as they are."""
+    extractor: "Callable[[Pairs, int], Iterable[Subgraphs]] | None" = None
+    """Extracts subgraphs, in batches, where the data lives. Without one, they come from `signs`."""
 
     @classmethod
     def from_tables(
@@ -98,9 +100,11 @@ class Dataset:
 
     def fingerprint(self) -> str:
         """Changes when, and only when, anything that a model can see changes."""
-        names = json.dumps([self.mirnas, self.diseases, self.types, self.tree, sorted(self.given)], sort_keys=True)
-        digest = hashlib.sha256(names.encode())
-        for array in (self.known, self.signs, self.typed, *(self.given[name] for name in sorted(self.given))):
+        digest = hashlib.sha256(
+            json.dumps([self.mirnas, self.diseases, self.types, self.tree, self.digests], sort_keys=True).encode()
+        )
+        as_given = [self.given[name] for name in sorted(self.given.keys() - self.digests.keys())]
+        for array in (self.known, self.signs, self.typed, *as_given):
             digest.update(array.tobytes())
         return digest.hexdigest()[:16]
 

@@ -26,6 +26,7 @@ def write_dataset(data: Dataset, folder: Path) -> None:
         "format": DATASET_FORMAT,
         "fingerprint": data.fingerprint(),
         "similarities": sorted(data.given),
+        "digests": data.digests,
         "mirnas": data.mirnas,
         "diseases": data.diseases,
     }
@@ -40,7 +41,11 @@ def read_dataset(folder: Path) -> Dataset:
             raise InputError(f"{folder} was exported by a newer mirgraph. Upgrade to read it.")
         tables = {name: read_delimited(folder / f"{name}.tsv")[1:] for name in COLUMNS}
         given = {name: np.load(folder / f"{name}.npy") for name in manifest["similarities"]}
-        return replace(Dataset.from_tables(tables, manifest["mirnas"], manifest["diseases"]), given=given)
+        return replace(
+            Dataset.from_tables(tables, manifest["mirnas"], manifest["diseases"]),
+            given=given,
+            digests=manifest["digests"],
+        )
     except (OSError, ValueError, LookupError) as error:
         raise InputError(
             f"{folder} is not a whole data set ({error}). Make one with `mirgraph export dataset`."

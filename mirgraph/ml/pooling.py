@@ -4,7 +4,7 @@ Two things never change during training, so they are computed once here: the fir
 which nodes sort pooling keeps. The second layer is then needed for the kept nodes only.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,15 +58,24 @@ class Pooled:
         order = np.argsort(np.ravel_multi_index(keys, [key.max() + 1 for key in keys]))
         slot = np.empty_like(order)
         slot[order] = nodes - node_starts[graph]
-        k = min(k, slot.max() + 1)
         kept, from_kept = np.flatnonzero(slot < k), np.flatnonzero(slot[start] < k)
         row = graph * 2 * k + slot
         values = np.concatenate([np.ones(len(kept)), value[from_kept]], dtype=np.float32)
-        cells = np.concatenate([row[kept], row[start[from_kept]] + k]), np.concatenate([kept, end[from_kept]])
+        rows, columns = [row[kept], row[start[from_kept]] + k], [kept, end[from_kept]]
+        cells = np.concatenate(rows, dtype=np.int32), np.concatenate(columns, dtype=np.int32)
         pool = sparse.csr_array((values, cells), shape=(len(subgraphs) * 2 * k, count))
         entities = np.full((len(subgraphs), k), -1)
         entities[graph[kept], slot[kept]] = subgraphs.entity[kept]
         return cls(first.astype(np.float32), pool, entities, node_starts)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Pooled"]) -> "Pooled":
+        """Subgraphs are prepared a batch at a time, because their edges take far more memory than the result."""
+        node_starts = np.concatenate([[0], np.cumsum(np.concatenate([np.diff(part.node_starts) for part in parts]))])
+        pool = sparse.block_diag([part.pool for part in parts], format="csr")
+        return cls(
+            np.vstack([part.first for part in parts]), pool, np.vstack([part.entities for part in parts]), node_starts
+        )
 
     def whole(self) -> Batch:
         """All subgraphs as one batch, for scoring."""

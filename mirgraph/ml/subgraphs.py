@@ -3,6 +3,7 @@
 `cypher/subgraphs.cypher` defines the same subgraphs and explains the labels. A property test holds the two equal.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 from mirgraph.ml.dataset import Pairs
 
 MAX_HOPS = 3
+BATCH = 512
 UP, DOWN = 1, 2
 """Bits for the signs met on a node's shortest paths. Both together mean mixed."""
 
@@ -34,14 +36,6 @@ class Subgraphs:
 
     def __len__(self) -> int:
         return int(self.graph[-1]) + 1 if len(self.graph) else 0
-
-    @classmethod
-    def joined(cls, batches: list["Subgraphs"]) -> "Subgraphs":
-        parts, graphs, nodes = [], 0, 0
-        for batch in batches:
-            parts.append((batch.graph + graphs, batch.entity, batch.label, batch.edges + nodes, batch.sign))
-            graphs, nodes = graphs + len(batch), nodes + len(batch.graph)
-        return cls(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
 
     def capped(self, nodes_per_hop: int, priority: np.ndarray) -> "Subgraphs":
         """With only so many nodes of each hop: those whose entities have the lowest priority values."""
@@ -87,6 +81,9 @@ class Extractor:
         links = sparse.csr_array(signs)
         self.mirnas = signs.shape[0]
         self.adjacency = sparse.block_array([[None, links], [links.T, None]], format="csr")
+
+    def batches(self, pairs: Pairs, hops: int) -> Iterator[Subgraphs]:
+        return (self(pairs[low : low + BATCH], hops) for low in range(0, len(pairs), BATCH))
 
     def __call__(self, pairs: Pairs, hops: int) -> Subgraphs:
         """Both ends of a pair start at distance 0, so its own edge is on no shortest path and sways no label."""

@@ -11,7 +11,7 @@ from mirgraph import MirgraphError, cypher
 from mirgraph.graphdb import export
 from mirgraph.ml.formats import read_dataset
 from mirgraph.ml.models.sgnnmd import SGNNMD
-from mirgraph.ml.subgraphs import Extractor, Subgraphs
+from mirgraph.ml.subgraphs import Extractor
 from tests.ml.test_subgraphs import as_lists
 from tests.samples import ROWS, write_table
 
@@ -31,8 +31,10 @@ def test_cypher_and_memory_extract_the_same_subgraphs(graph, tmp_path, monkeypat
     pairs = np.argwhere(np.ones_like(data.known))[::-1]
     held_out = pairs[np.array(hidden, dtype=int) % len(pairs)]
     for hops in (1, 2, 3):
-        by_cypher = Subgraphs.joined(list(export.read_subgraphs(graph.database, data, pairs, hops, held_out)))
-        assert as_lists(by_cypher) == as_lists(Extractor(data.without(held_out).signs)(pairs, hops))
+        batches = export.read_subgraphs(graph.database, data, pairs, hops, held_out)
+        assert [part for batch in batches for part in as_lists(batch)] == as_lists(
+            Extractor(data.without(held_out).signs)(pairs, hops)
+        )
 
 
 def test_training_takes_its_subgraphs_from_cypher(loaded, generated):
@@ -47,25 +49,25 @@ def test_training_takes_its_subgraphs_from_cypher(loaded, generated):
         models[0].fit(data)
 
 
-def test_exports_load_into_pandas_and_pytorch_geometric(loaded, tmp_path):
+def test_exports_load_into_pandas_and_pytorch_geometric(complete, tmp_path):
     from torch_geometric.loader import DataLoader
 
-    data = loaded.dataset()
-    loaded.export_subgraphs(tmp_path / "subgraphs.jsonl", hops=2)
+    data = complete.dataset()
+    complete.export_subgraphs(tmp_path / "subgraphs.jsonl", hops=2)
     table = pd.read_json(tmp_path / "subgraphs.jsonl", lines=True)
-    assert table[["mirna", "disease", "y"]].to_numpy().tolist() == loaded.query("signed_edges").to_numpy().tolist()
-    batch = next(iter(DataLoader(loaded.subgraphs(hops=2), batch_size=len(table))))
+    assert table[["mirna", "disease", "y"]].to_numpy().tolist() == complete.query("signed_edges").to_numpy().tolist()
+    batch = next(iter(DataLoader(complete.subgraphs(hops=2), batch_size=len(table))))
     assert batch.validate()
     assert batch.is_undirected()
     assert batch.x.argmax(dim=1).tolist() == table["z"].sum()
 
-    loaded.export_similarity(tmp_path)
-    for name, expected in loaded.similarities().items():
+    complete.export_similarity(tmp_path)
+    for name, expected in complete.similarities().items():
         found = pd.read_csv(tmp_path / f"{name}.tsv", sep="\t", index_col=0)
         assert list(found.index) == list(found.columns) == list(expected.index)
         assert found.to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-5)
 
-    loaded.export_dataset(tmp_path)
+    complete.export_dataset(tmp_path)
     assert len(pd.read_csv(tmp_path / "typed_triples.tsv", sep="\t")) == data.typed.sum() > 0
     assert read_dataset(tmp_path).fingerprint() == json.loads((tmp_path / "dataset.json").read_text())["fingerprint"]
 

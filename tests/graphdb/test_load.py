@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from mirgraph import Mirgraph, MirgraphError
+from mirgraph.ingest.sources import PUBLISHED, find_files
 from tests.samples import DESCRIPTORS, ROWS, snapshot, values, write_mesh, write_table
 
 V4_HEADER = ("code", "PMID", "miRNA", "disease", "description")
@@ -42,7 +43,7 @@ def test_rows_become_evidence_and_links_are_derived(graph, files):
     ]
     parents = "MATCH (:Disease {mesh_id: 'D2'})-[:IS_A]->(p) RETURN p.name ORDER BY p.name"
     assert values(graph, parents) == [["Neoplasms"], ["Respiratory Tract Diseases"]]
-    assert values(graph, "unplaced_diseases") == [["Unheard-Of Malady", 1]]
+    assert values(graph, "unplaced")[0] == ["disease", "Unheard-Of Malady", "unplaced", 1]
 
 
 def test_neither_order_nor_repetition_matters(graph, files):
@@ -113,9 +114,9 @@ def test_text_stays_text(graph, tmp_path):
 
 
 def test_generated_data_never_enters_a_real_workspace(generated, tmp_path):
-    for source, name in (("hmdd", "alldata.txt"), ("mesh", "desc2000.gz")):
+    for source in set(PUBLISHED) - {"mircancer"}:
         with pytest.raises(MirgraphError, match="generated data"):
-            Mirgraph(tmp_path).ingest(source, generated / name)
+            Mirgraph(tmp_path).ingest(source, *find_files(source, generated))
     assert not list(tmp_path.iterdir())
 
 

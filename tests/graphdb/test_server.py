@@ -1,10 +1,8 @@
 import hashlib
-import http.server
 import json
 import os
 import shutil
 import stat
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from urllib.parse import urlsplit
@@ -54,20 +52,16 @@ def test_a_process_that_only_has_the_recorded_id_is_left_alone(running, tmp_path
     assert running.server.process()
 
 
-def test_jars_come_from_a_mirror_and_must_match_their_hash(tmp_path, monkeypatch):
-    served = tmp_path / "mirror" / jars.repository_path("org.example:thing:1.0:linux")
-    served.parent.mkdir(parents=True)
-    served.write_bytes(b"jar")
-    handler = partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "mirror")
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as mirror:
-        threading.Thread(target=mirror.serve_forever, daemon=True).start()
-        monkeypatch.setenv("MIRGRAPH_MAVEN_MIRROR", f"http://127.0.0.1:{mirror.server_port}/")
-        fetch = partial(jars.fetch_jar, "org.example:thing:1.0:linux", folder=tmp_path / "cache")
-        fetch(hashlib.sha256(b"jar").hexdigest()).write_bytes(b"damaged")
-        assert fetch(hashlib.sha256(b"jar").hexdigest()).read_bytes() == b"jar"
-        with pytest.raises(MirgraphError, match="MIRGRAPH_MAVEN_MIRROR"):
-            fetch("0" * 64)
-        mirror.shutdown()
+def test_jars_come_from_a_mirror_and_must_match_their_hash(served, tmp_path, monkeypatch):
+    jar = served.folder / jars.repository_path("org.example:thing:1.0:linux")
+    jar.parent.mkdir(parents=True)
+    jar.write_bytes(b"jar")
+    monkeypatch.setenv("MIRGRAPH_MAVEN_MIRROR", served.url)
+    fetch = partial(jars.fetch_jar, "org.example:thing:1.0:linux", folder=tmp_path / "cache")
+    fetch(hashlib.sha256(b"jar").hexdigest()).write_bytes(b"damaged")
+    assert fetch(hashlib.sha256(b"jar").hexdigest()).read_bytes() == b"jar"
+    with pytest.raises(MirgraphError, match="MIRGRAPH_MAVEN_MIRROR"):
+        fetch("0" * 64)
 
 
 def test_browser_signs_in_and_runs_a_query_without_leaving_this_machine(loaded, cli):

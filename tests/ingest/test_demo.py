@@ -12,5 +12,5 @@ def test_the_seed_decides_every_byte(tmp_path):
 def test_every_name_is_plainly_fictitious(generated):
     reading = read_hmdd(generated / "alldata.txt")
     assert reading.kept == 600
-    assert all(row.mirna_name.startswith("demo-") for row in reading.evidence)
-    assert {row.disease_name.split()[0] for row in reading.evidence} == {"Fictitious", "Imaginary"}
+    assert all(row.mirna_name.startswith("demo-") for row in reading.records)
+    assert {row.disease_name.split()[0] for row in reading.records} == {"Fictitious", "Imaginary"}

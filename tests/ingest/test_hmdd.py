@@ -14,7 +14,7 @@ from tests.samples import HEADER, ROWS, write_table
 
 
 def written(reading):
-    return [(row.code, row.mirna_name, row.disease_name, row.pmid, row.sentence) for row in reading.evidence]
+    return [(row.code, row.mirna_name, row.disease_name, row.pmid, row.sentence) for row in reading.records]
 
 
 def as_csv(rows, separator=",", **options):
@@ -139,7 +139,7 @@ def test_an_unusable_file_is_refused_with_the_cause(tmp_path, content, message):
 def test_real_v32(real):
     reading = read_hmdd(real / "sources/alldata.xlsx")
     assert (reading.read, reading.kept, list(reading.counts.values())) == (35547, 35542, [4281, 3319])
-    assert set(Counter(row.type for row in reading.evidence)) == {
+    assert set(Counter(row.type for row in reading.records)) == {
         *("circulation", "epigenetics", "genetics", "target", "tissue", "other")
     }
 
@@ -152,4 +152,4 @@ def test_real_layouts(real, name, release, rows):
     reading = read_hmdd(real / "layouts" / name)
     assert (reading.release, reading.read) == (release, rows)
     assert set(reading.set_aside) <= {"duplicate of an earlier row"}
-    assert release == "v3.0" or any("β" in row.sentence or "γ" in row.sentence for row in reading.evidence)  # noqa: RUF001
+    assert release == "v3.0" or any("β" in row.sentence or "γ" in row.sentence for row in reading.records)  # noqa: RUF001

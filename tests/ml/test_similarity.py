@@ -41,7 +41,7 @@ def test_functional_and_gaussian_equal_their_plain_formulas(seed):
 
 
 def test_semantic_similarity_agrees_with_the_authors_matrix(real):
-    descriptors = read_mesh(real / "sources/desc2024.gz").descriptors
+    descriptors = read_mesh(real / "sources/desc2024.gz").records
     tree = {found.mesh_id: found.tree_numbers for found in descriptors}
     ids = (real / "benchmarks/sgnnmd/d_id.txt").read_text().split()
     theirs = np.loadtxt(real / "benchmarks/sgnnmd/d_d.csv", delimiter=",")

@@ -50,6 +50,8 @@ class Model(ABC):
 
     tasks: ClassVar[tuple[str, ...]]
     defaults: ClassVar[Settings]
+    optional_views: ClassVar[tuple[str, ...]] = ()
+    """Similarities that the model uses if the data has them."""
     data: Dataset
 
     def __init__(self, settings: Mapping[str, Any] | None = None, *, seed: int = 0, device: str = "cpu") -> None:

@@ -52,6 +52,7 @@ class SGNNMDSettings(Settings):
 class SGNNMD(Model):
     tasks = ("link", "direction")
     defaults = SGNNMDSettings()
+    optional_views = ("disease_semantic", "mirna_genes")
 
     @property
     def scores_quickly(self) -> bool:
@@ -68,7 +69,8 @@ class SGNNMD(Model):
             for task in (task for task in self.tasks if task in tasks):
                 rng = np.random.default_rng(self.seed)
                 pairs, classes = self._examples(task, rng)
-                pooled = self._pooled((data.extractor or Extractor(data.signs))(pairs, self.settings.hops))
+                batches = (data.extractor or Extractor(data.signs).batches)(pairs, self.settings.hops)
+                pooled = Pooled.joined([self._pooled(batch, self.settings.k) for batch in batches])
                 network = self._network(task).to(device)
                 train(network, pooled, classes, features, self.settings, rng)
                 self.weights |= {f"{task}.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}
@@ -88,7 +90,8 @@ class SGNNMD(Model):
             networks = {task: self._trained(task).to(device).requires_grad_(False) for task in chances}
 
             def score_batch(chosen: np.ndarray) -> None:
-                batch = self._pooled(extract(pairs[chosen], self.settings.hops)).whole()
+                subgraphs = extract(pairs[chosen], self.settings.hops)
+                batch = self._pooled(subgraphs, min(self.settings.k, np.bincount(subgraphs.graph).max())).whole()
                 for task, network in networks.items():
                     chances[task][chosen] = network(batch, features).softmax(dim=1).cpu().numpy()
 
@@ -116,11 +119,11 @@ class SGNNMD(Model):
         unknown = unknown[rng.choice(len(unknown), min(len(pairs), len(unknown)), replace=False)]
         return np.concatenate([pairs, unknown]), np.concatenate([classes, np.full(len(unknown), UNKNOWN)])
 
-    def _pooled(self, subgraphs: Subgraphs) -> Pooled:
+    def _pooled(self, subgraphs: Subgraphs, k: int) -> Pooled:
         if self.settings.max_nodes_per_hop:
             priority = np.random.default_rng(self.seed).permutation(sum(self.data.known.shape))
             subgraphs = subgraphs.capped(self.settings.max_nodes_per_hop, priority)
-        return Pooled.of(subgraphs, self.settings.k, labels=6 * self.settings.hops)
+        return Pooled.of(subgraphs, k, labels=6 * self.settings.hops)
 
     def _network(self, task: str) -> Network:
         features = self.weights["features"].shape[1]

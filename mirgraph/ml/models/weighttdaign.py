@@ -151,6 +151,7 @@ class WeightTDAIGN(Model):
 
     tasks = ("link", "type")
     defaults = WeightTDAIGNSettings()
+    optional_views = ("disease_semantic", "mirna_sequence")
 
     def fit(self, data: Dataset, tasks: Collection[str] = TASKS) -> None:
         if not data.typed.any():
