@@ -33,7 +33,8 @@ def show(table: "pd.DataFrame", form: Format | None, path: Path | None) -> None:
     if path:
         tables.write_text(path, [text])
     else:
-        sys.stdout.write(text)
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.flush()
 
 
 def _texts(row: list[Any]) -> list[str]:

@@ -4,11 +4,13 @@ import csv
 import gzip
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, Generic, NamedTuple, TypeVar
@@ -39,6 +41,8 @@ class Row(NamedTuple):
 class Table(Generic[Layout]):
     path: Path
     layout: Layout
+    above: list[Row]
+    """Titles and notes."""
     first: Row
     """The row in which the layout was recognised."""
     rest: Iterator[Row]
@@ -50,6 +54,8 @@ class Table(Generic[Layout]):
 
         Text has no checksum. It counts as cut off if it ends without a line break, in a row or in a sentence.
         """
+        if not header:
+            self.account_for_titles(reading)
         width, (line, cells), full_stops = len(self.first.cells), self.first, 0
         for line, cells in self.rest if header else chain([self.first], self.rest):
             full_stops += 1 if cells[-1].endswith(".") else -1
@@ -64,6 +70,11 @@ class Table(Generic[Layout]):
                 f"{self.path} looks cut off: it ends in the middle of line {line}. Download it again, "
                 "or if that line is whole, end it with a line break."
             )
+
+    def account_for_titles(self, reading: Reading) -> None:
+        """Without a header, a line above the first good row may be a faulty row, so it is reported."""
+        for row in self.above:
+            reading.take(row.line, "a title, or a faulty row, above the first good row")
 
 
 @contextmanager
@@ -87,11 +98,11 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 
 def decode(content: bytes) -> str:
-    """Text with plain line ends."""
-    from charset_normalizer import from_bytes
+    """Text with plain line ends and plain spaces."""
+    from bs4.dammit import UnicodeDammit
 
-    text = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"]).best()
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def read_table(path: Path, recognise: Callable[[list[str]], Layout | None], expected: str) -> Table[Layout]:
@@ -104,20 +115,23 @@ def read_table(path: Path, recognise: Callable[[list[str]], Layout | None], expe
         text = decode(content)
         candidates, ends_mid_line = (_split(path, text, separator) for separator in SEPARATORS), not text.endswith("\n")
 
-    first_rows = []
+    first_rows: list[Row] = []
     for candidate in candidates:
         rows = (row for row in candidate if any(row.cells))
+        above: list[Row] = []
         for row in islice(rows, TITLE_ROWS):
-            first_rows.append(row)
             if (layout := recognise(row.cells)) is not None:
-                return Table(path, layout, row, rows, ends_mid_line)
+                return Table(path, layout, above, row, rows, ends_mid_line)
+            above.append(row)
+        first_rows += above
     found = ", ".join(first_rows[0].cells)[:100] if first_rows else ""
     raise InputError(f"{path} is not {expected}. It starts with {found!r}.")
 
 
+@lru_cache(1024)
 def heading(cell: str) -> str:
-    """A column's name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", cell.lower())
+    """A column's name, or a keyword, without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell).lower())
 
 
 def find_columns(cells: list[str], *spellings: tuple[str, ...]) -> list[int] | None:
@@ -133,13 +147,17 @@ def read_lines(path: Path) -> list[str]:
 
 
 def whole_number(cell: str) -> int | None:
-    """An identifier, also as spreadsheets write it: `17965831.0`, `17,965,831`."""
+    """An identifier, also as spreadsheets write it: `17965831.0`, `17,965,831`, `1.7965831E+07`.
+
+    `1.80E+07` has lost digits, so it is none.
+    """
     if cell.isdecimal() and len(cell) <= 15:
         return int(cell)
-    if re.fullmatch(r"\d{1,3}([,.'\s]\d{3})+", cell):
-        cell = re.sub(r"\D", "", cell)
-    match = re.fullmatch(r"'?(\d{1,15})([.,]0+)?", cell)
-    return int(match[1]) if match else None
+    if match := re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d\d?)", cell):
+        digits, places = match[1] + match[2], int(match[3]) + 1
+        return int(digits[:places]) if places <= min(len(digits), 15) and not digits[places:].strip("0") else None
+    match = re.fullmatch(r"'?(\d{1,3}(?:[,.'\s]\d{3}){1,4}|\d{1,15})([.,]0+)?", cell)
+    return int(re.sub(r"\D", "", match[1])) if match else None
 
 
 def _unpacked(raw: io.BufferedReader) -> Any:
@@ -181,4 +199,6 @@ def _sheets(path: Path, content: bytes) -> Iterator[Iterator[Row]]:
 
 
 def _cell_text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
+    return (
+        str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).replace("\xa0", " ").strip()
+    )

@@ -2,30 +2,32 @@
 
 import math
 import re
+import unicodedata
 from array import array
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from mirgraph.ingest.files import find_columns, read_table, whole_number
+from mirgraph.ingest.files import find_columns, heading, read_table, whole_number
 from mirgraph.ingest.records import INTERACTION, Gene, Pathway, Reading
 
 GENE_HEADINGS = ("taxid",), ("geneid",), ("symbol",), ("synonyms",), ("description",), ("typeofgene",)
+GENES_EXPECTED = "NCBI's gene_info, with the columns tax_id, GeneID, Symbol, Synonyms, description, type_of_gene"
 HUMAN = 9606
-SYMBOL = re.compile(r"(?=.*[A-Z])[A-Za-z0-9][\w.@/-]*")
+SYMBOL = re.compile(r"\w[\w.@/-]*")
 V1_COLUMNS = 24
 """HumanNet v1 has two genes, 21 kinds of evidence and the combined score. Later versions have three columns."""
 
 
 def read_genes(path: Path) -> Reading:
-    table = read_table(path, lambda cells: find_columns(cells, *GENE_HEADINGS), "NCBI's Homo_sapiens.gene_info")
+    table = read_table(path, lambda cells: find_columns(cells, *GENE_HEADINGS), GENES_EXPECTED)
     reading = Reading("genes", "undated", [path])
     for line, cells in table.rows(reading):
         species, gene, symbol, synonyms, description, kind = (cells[column] for column in table.layout)
         if whole_number(species) != HUMAN:
             reading.take(line, "not human")
-        elif kind.lower() == "biological-region":
+        elif heading(kind) == "biologicalregion":
             reading.take(line, "a region and not a gene")
         elif not (entrez_id := whole_number(gene)) or not symbol:
             reading.take(line, "no Entrez id or no symbol")
@@ -40,11 +42,11 @@ def read_pathways(path: Path) -> Reading:
 
     def recognise(cells: list[str]) -> bool | None:
         genes = list(filter(None, cells[2:]))
-        is_gene_set = sum(bool(SYMBOL.fullmatch(gene)) and gene[:2].isupper() for gene in genes) > len(genes) / 2
-        return True if cells[0] and is_gene_set else None
+        return True if cells[0] and all(map(SYMBOL.fullmatch, genes)) and any(map(str.isupper, genes)) else None
 
     table = read_table(path, recognise, "a GMT file: on each line a pathway's name, its id, and its genes' symbols")
     reading = Reading("pathways", re.sub(r"(?i)(\.(gmt|txt|gz|zip))+$", "", path.name), [path])
+    table.account_for_titles(reading)
     for line, cells in chain([table.first], table.rest):
         symbols = sorted(set(filter(None, cells[2:])))
         row = (
@@ -87,7 +89,7 @@ def read_humannet(path: Path) -> Reading:
 
 def _score(cell: str) -> float | None:
     try:
-        score = float(cell.replace(",", "."))
+        score = float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         return None
     return score if 0 < score < math.inf else None

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from mirgraph.ingest.files import find_columns, read_table, whole_number
+from mirgraph.ingest.files import find_columns, heading, read_table, whole_number
 from mirgraph.ingest.records import Evidence, Reading
 
 V3 = {"code": "category", "mirna": "mir", "disease": "disease", "pmid": "pmid"}
@@ -42,7 +42,7 @@ def read_hmdd(path: Path) -> Reading:
 @cache
 def interpret(code: str) -> tuple[str | None, str | None]:
     """A code's type of evidence and direction. `genetics_knock down_promote` is an experiment, and has no direction."""
-    words = re.split(r"[\s_-]+", code.lower())
+    words = [heading(word) for word in re.split(r"[\s_-]+", code)]
     kind = next((kind for kind in TYPES if kind in words), None)
     return kind, words[-1] if words[-1] in ("up", "down") and "knock" not in words else None
 
@@ -64,6 +64,6 @@ def _evidence(release: str, row: dict[str, str]) -> Evidence | str:
     if not (pmid := whole_number(row["pmid"])):
         return "no valid PMID"
     code, sentence = row.get("code") or None, row.get("sentence")
-    causal = {"yes": True, "no": False}.get(row.get("causal", "").lower())
+    causal = {"yes": True, "no": False}.get(heading(row.get("causal", "")))
     kind, direction = interpret(code or "")
     return Evidence("hmdd", release, pmid, code, kind, direction, sentence, row["mirna"], row["disease"], causal=causal)

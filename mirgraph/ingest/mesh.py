@@ -9,11 +9,11 @@ from typing import IO
 from lxml import etree
 
 from mirgraph.errors import InputError
-from mirgraph.ingest.files import decode, open_bytes
+from mirgraph.ingest.files import open_bytes, read_table
 from mirgraph.ingest.records import Descriptor, Reading
 
 DISEASE_BRANCHES = ("C", "F03")
-TREE_LINE = re.compile(r"(.+?)\s*;\s*([A-Z]\d\d(?:\.\d{3})*)")
+TREE_NUMBER = re.compile(r"[A-Za-z]\d\d(\.\d{3})*")
 EXPECTED = "MeSH's descriptor XML (desc2026.gz) or tree file (mtrees2023.bin)"
 
 
@@ -24,7 +24,7 @@ def read_mesh(path: Path) -> Reading:
     with open_bytes(path) as stream:
         is_xml = b"<" in stream.read(16)
         stream.seek(0)
-        for line, descriptor in _from_xml(path, stream) if is_xml else _from_tree(path, stream):
+        for line, descriptor in _from_xml(path, stream) if is_xml else _from_tree(path, reading):
             numbers = sorted({number for number in descriptor.tree_numbers if number.startswith(DISEASE_BRANCHES)})
             disease = descriptor._replace(tree_numbers=numbers) if numbers else "not a disease (outside C and F03)"
             reading.take(line, disease if descriptor.name else "no name", key=descriptor.name)
@@ -47,13 +47,17 @@ def _from_xml(path: Path, stream: IO[bytes]) -> Iterator[tuple[int, Descriptor]]
         raise InputError(f"{path} is cut off or is not valid XML ({error.msg}). Download it again.") from error
 
 
-def _from_tree(path: Path, stream: IO[bytes]) -> Iterator[tuple[int, Descriptor]]:
-    places = defaultdict(list)
-    for line, text in enumerate(decode(stream.read()).split("\n"), start=1):
-        if match := TREE_LINE.fullmatch(text.strip()):
-            places[match[1]].append((line, match[2]))
-        elif text.strip():
-            advice = "It may be cut off: download it again" if places else f"It should be {EXPECTED}"
-            raise InputError(f"Line {line} of {path} is not 'heading;tree number' but {text[:60]!r}. {advice}.")
+def _from_tree(path: Path, reading: Reading) -> Iterator[tuple[int, Descriptor]]:
+    def recognise(cells: list[str]) -> int | None:
+        return next((at for at, cell in enumerate(cells[:2]) if any(cells[1:]) and TREE_NUMBER.fullmatch(cell)), None)
+
+    table, places = read_table(path, recognise, EXPECTED), defaultdict(list)
+    for line, cells in table.rows(reading, header=False):
+        if TREE_NUMBER.fullmatch(cells[table.layout]):
+            places[cells[1 - table.layout]].append((line, cells[table.layout].upper()))
+        elif table.ends_mid_line:
+            raise InputError(f"{path} looks cut off or damaged: line {line} has no tree number. Download it again.")
+        else:
+            reading.take(line, "no tree number")
     for name, found in places.items():
         yield found[0][0], Descriptor(name, None, [number for _, number in found], [])

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from mirgraph.ingest.files import find_columns, read_table
+from mirgraph.ingest.files import find_columns, heading, read_table
 from mirgraph.ingest.records import Evidence, Reading
 
 HEADINGS = ("mirid",), ("cancer",), ("profile",), ("pubmedarticle",)
@@ -16,7 +16,7 @@ def read_mircancer(path: Path) -> Reading:
     reading = Reading("mircancer", date[1] if date else "undated", [path])
     for line, cells in table.rows(reading):
         mirna, disease, profile, title = (cells[column] for column in table.layout)
-        direction = profile.lower()
+        direction = heading(profile)
         if not mirna or not disease:
             reading.take(line, "no disease" if mirna else "no miRNA")
         elif direction not in ("up", "down"):

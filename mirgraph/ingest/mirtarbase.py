@@ -34,6 +34,8 @@ def read_mirtarbase(path: Path) -> Reading:
             reading.take(line, "not marked Functional")
         elif not mirna or not whole_number(gene):
             reading.take(line, "no Entrez id" if mirna else "no miRNA")
+        elif pmid and whole_number(pmid) is None:
+            reading.take(line, "no valid PMID")
         else:
             reading.take(line, (mirna, whole_number(gene), symbol, whole_number(pmid)))
 

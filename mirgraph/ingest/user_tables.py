@@ -1,6 +1,7 @@
 """Tables that users make: associations of their own, lists of pairs, and mappings of disease names."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -22,7 +23,7 @@ DIRECTIONS = {
     "down": re.compile(r"down(\W?regulat\w+)?|under\W?express\w+|decreased?|low(er)?|reduced|'?[-\u2212](1(\.0+)?)?"),
 }
 NOTHING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "ns", "0")
-MIRNA_NAME = re.compile(r"(\w{3,4}\W)?(mir|let|mimat)\W?\d\S*", re.IGNORECASE)
+MIRNA_NAME = re.compile(r"(\w{3,4}\W)?(mir|let|mimat)\W?\d[^\s,;|]*", re.IGNORECASE)
 
 
 def read_associations(path: Path, named: Mapping[str, str] | None = None) -> Reading:
@@ -66,7 +67,7 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
     mirna, disease = table.layout or (0, 1)
     pairs = [(cells[mirna], cells[disease]) for _, cells in table.rows(reading, header=bool(table.layout))]
     for reason, lines in reading.set_aside.items():
-        raise InputError(f"Line {lines[0]} of {path} has {reason}. Put names that have commas in quotes.")
+        raise InputError(f"Line {lines[0]} of {path}: {reason}. Use the header mirna, disease, and quote any commas.")
     if not pairs:
         raise InputError(f"{path} has a header and no pairs. Add a row for each pair.")
     return pairs
@@ -80,7 +81,7 @@ def read_mapping(path: Path) -> Reading:
     meant: dict[str, NameMapping] = {}
     for line, cells in table.rows(reading):
         name, target = (cells[column] for column in table.layout)
-        kind = cells[relation[0]].lower() if relation else ""
+        kind = heading(cells[relation[0]]) if relation else ""
         row = NameMapping(name, target, kind == "narrower")
         if kind not in ("", "same", "narrower"):
             raise InputError(f"Line {line} of {path} has the relation {kind!r}. It can be same or narrower.")
@@ -94,7 +95,8 @@ def _evidence(release: str, row: dict[str, str]) -> Evidence | str:
     """A row as evidence, or the reason why it is none."""
     row = {column: "" if cell.lower() in NOTHING else cell for column, cell in row.items()}
     kind, implied = interpret(row["type"])
-    direction = next((name for name, form in DIRECTIONS.items() if form.fullmatch(row["direction"].lower())), None)
+    written = unicodedata.normalize("NFKC", row["direction"]).lower().removesuffix(".")
+    direction = next((name for name, form in DIRECTIONS.items() if form.fullmatch(written)), None)
     pmid = whole_number(re.sub(r"(?i)^pmid\W*", "", row["pmid"]))
     if not row["mirna"] or not row["disease"]:
         return "no disease" if row["mirna"] else "no miRNA"

@@ -41,7 +41,7 @@ def test_mirtarbase_keeps_functional_human_rows(tmp_path):
 def test_humannet_layouts(tmp_path, text):
     reading = read_humannet(saved(tmp_path, text))
     assert reading.network.tolist() == [(1, 2, 3.5), (1, 3, 2.0)]
-    assert reading.read == sum(line[0].isdigit() for line in text.splitlines())
+    assert reading.read == len(text.splitlines())
 
 
 def test_genes_are_human_and_not_regions(tmp_path):
