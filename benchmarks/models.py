@@ -10,6 +10,7 @@ from harness import data_folder, report, run_cases, scratch_graph, seconds
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
+from mirgraph import ingestion
 from mirgraph.ingest.mesh import read_mesh
 from mirgraph.ingest.mirna_names import sibling_group
 from mirgraph.ml import similarity
@@ -83,8 +84,7 @@ def semantic() -> None:
 def graph() -> None:
     """What `predict` gives on the real graph, beside plain counting."""
     with scratch_graph() as scratch:
-        for source in ("hmdd", "mesh"):
-            scratch.ingest(source, *(data_folder() / "sources").glob({"hmdd": "alldata*", "mesh": "desc*"}[source]))
+        ingestion.ingest(scratch.database, ingestion.read_all(scratch.workspace, data_folder()))
         data = scratch.dataset()
     figures: dict[str, list[float]] = {}
     for fold in sibling_folds(data):

@@ -37,9 +37,10 @@ def generate(
     edges: int = 3000,
     seed: int = 0,
 ) -> None:
-    """Write files of HMDD, MeSH, miRBase, miRTarBase, HumanNet, genes and pathways. The arguments decide every byte."""
+    """Write the files of every published source. The arguments decide every byte."""
     rng = np.random.default_rng(seed)
     files = {"alldata.txt": _hmdd(mirnas, diseases, rows, rng), "desc2000.gz": _mesh(diseases)}
+    files["miRCancer.txt"] = _mircancer(files["alldata.txt"])
     files["hairpin.fa"], files["mature.fa"] = _mirbase(mirnas, rng)
     files["miRTarBase.csv"] = _mirtarbase(mirnas, genes, rng)
     files["HumanNet-demo.tsv"] = _humannet(genes, edges, rng)
@@ -120,6 +121,13 @@ def _hmdd(mirnas: int, diseases: int, rows: int, rng: np.random.Generator) -> st
         sentence = "A generated report of {} in {}.".format(*names)
         lines.append("\t".join([category, *names, str(GENERATED_ID + row), sentence]) + "\n")
     return "".join(lines)
+
+
+def _mircancer(hmdd: str) -> str:
+    """A second source that reports one in ten of the first's findings in tissue."""
+    rows = [line.split("\t") for line in hmdd.splitlines() if line.startswith("tissue")][::10]
+    lines = (f"{mirna}\t{disease}\t{code.split('_')[-1]}\t{title}\n" for code, mirna, disease, _, title in rows)
+    return "mirId\tCancer\tProfile\tPubMed Article\n" + "".join(lines)
 
 
 def _mirbase(mirnas: int, rng: np.random.Generator) -> tuple[str, str]:

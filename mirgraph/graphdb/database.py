@@ -26,6 +26,7 @@ class Database:
                 auth=(address.username, address.password) if address.password else None,
                 connection_timeout=10,
                 connection_acquisition_timeout=15,
+                liveness_check_timeout=0,  # A notebook's connection may outlive the server.
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

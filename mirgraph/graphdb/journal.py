@@ -1,8 +1,8 @@
 """All-or-nothing changes of any size.
 
 A change that fits one transaction is one transaction. A larger one is first stored in the database as numbered
-batches, then marked as being applied, and each batch is applied by the transaction that deletes it. So after a
-crash the next command finds either unmarked batches, which it drops, or marked ones, which it finishes.
+batches. Each is then applied by the transaction that deletes it, which also marks the graph as partly changed. So
+after a crash or a refusal the next command finds batches without the mark, and drops them, or with it, and finishes.
 """
 
 import json
@@ -81,7 +81,7 @@ def apply(database: Database, steps: Iterable[Step]) -> None:
     elif batches:
         for number, batch in enumerate(batches):
             with database.transaction() as transaction:
-                _mark(transaction, applying=number == len(batches) - 1)
+                _mark(transaction)
                 packed = zlib.compress(json.dumps(batch).encode(), level=1)
                 transaction.run(cypher.text("internal/journal_add"), id=number, steps=packed)
         _drain(database, range(len(batches)), apply=True)

@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from mirgraph import Mirgraph, MirgraphError
+from mirgraph.graphdb import journal
 from mirgraph.ingest.sources import PUBLISHED, find_files
 from tests.samples import DESCRIPTORS, ROWS, snapshot, values, write_mesh, write_table
 
@@ -97,12 +98,15 @@ def test_what_users_add_survives_and_feeds_no_model(graph, files):
     assert "Lung Cancer" not in graph.dataset().diseases
 
 
-def test_a_users_constraint_that_the_load_would_break_leaves_the_graph_as_it_was(graph, files):
-    graph.query("CREATE CONSTRAINT theirs FOR (e:Evidence) REQUIRE e.pmid IS UNIQUE", write=True)
+@pytest.mark.parametrize("size", [journal.TRANSACTION_SIZE, 22])
+def test_a_users_constraint_that_the_load_would_break_leaves_the_graph_as_it_was(graph, files, monkeypatch, size):
+    monkeypatch.setattr(journal, "TRANSACTION_SIZE", size)
+    graph.query("CREATE (:MiRNA {sibling_group: 'hsa-mir-21'})", write=True)
+    graph.query("CREATE CONSTRAINT theirs FOR (m:MiRNA) REQUIRE m.sibling_group IS UNIQUE", write=True)
     try:
         with pytest.raises(MirgraphError, match="already exists"):
             graph.ingest(*files[0])
-        assert snapshot(graph) == []
+        assert values(graph, "MATCH (n) WHERE NOT n:Mirgraph RETURN n") == [[{"sibling_group": "hsa-mir-21"}]]
     finally:
         graph.query("DROP CONSTRAINT theirs", write=True)
 
@@ -114,7 +118,7 @@ def test_text_stays_text(graph, tmp_path):
 
 
 def test_generated_data_never_enters_a_real_workspace(generated, tmp_path):
-    for source in set(PUBLISHED) - {"mircancer"}:
+    for source in PUBLISHED:
         with pytest.raises(MirgraphError, match="generated data"):
             Mirgraph(tmp_path).ingest(source, *find_files(source, generated))
     assert not list(tmp_path.iterdir())

@@ -36,7 +36,6 @@ def test_a_second_workspace_starts_once_on_other_ports_and_recovers_from_a_crash
         before, crashed = snapshot(second), second.server.process()
         crashed.kill()
         crashed.wait()
-        second.close()
         assert snapshot(second) == before
         assert second.server.process().pid != crashed.pid
     finally:
