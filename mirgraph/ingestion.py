@@ -134,8 +134,8 @@ def _describe(graph: Graph) -> None:
         ("miRBase", "MiRNA", mirnas, "miRNAs"),
     ):
         if unplaced := sum(graph.nodes[label][key]["placement"] in ("unplaced", "ambiguous") for key in keys):
-            advice = "`mirgraph export unplaced` lists them" if vocabulary.lower() in loaded else "that is not loaded"
-            log.info("%s %s are kept without a place in %s: %s.", f"{unplaced:,}", what, vocabulary, advice)
+            advice = "`mirgraph export unplaced` lists them" if vocabulary.lower() in loaded else "it is not loaded"
+            log.info("%s %s are not in %s: %s.", f"{unplaced:,}", what, vocabulary, advice)
 
 
 def _summary(reading: Reading) -> Iterator[tuple[Any, ...]]:

@@ -55,7 +55,7 @@ class Questions:
         table = self.predictor.rank(mirnas, diseases, self.known, top, per_disease)
         if table.empty:
             log.info("Every such pair is already known, so none is offered as new.")
-        return table
+        return self._marked(table)
 
     def score(self, pairs: Iterable[Names]) -> pd.DataFrame:
         """A row for each pair. One that cannot be answered keeps its row, with the reason in `note`."""
@@ -74,7 +74,9 @@ class Questions:
             raise InputError(f"None of the pairs can be scored. {''.join(notes[:1])}")
         if any(notes):
             log.warning("%s of %s pairs cannot be scored: see the column `note`.", sum(map(bool, notes)), len(notes))
-        return self.predictor.score(resolved).assign(known=[pair in self.known for pair in resolved], note=notes)
+        return self._marked(self.predictor.score(resolved)).assign(
+            known=[pair in self.known for pair in resolved], note=notes
+        )
 
     def write(self, table: pd.DataFrame) -> None:
         """Store the table's new pairs. Each relationship names the run that answered for it."""
@@ -92,6 +94,15 @@ class Questions:
             log.info("Run %s gives the %s.", files.run.id, " and ".join(tasks).replace("link", "score"))
             if files.run.sources != sources and files.run.fingerprint != self._fingerprint:
                 log.warning("The data has changed since then. `mirgraph train %s` catches up.", files.run.model)
+
+    def _marked(self, table: pd.DataFrame) -> pd.DataFrame:
+        """`hsa-mir-16-1` is no discovery in a disease where `hsa-mir-16` is known, so `known_as` says so."""
+        others = dict(self.database.read_columns("internal/other_names", ["mirna", "others"]))
+        pairs = zip(table["mirna"], table["disease"], strict=True)
+        known_as = [
+            [name for name in others.get(mirna, ()) if (name, disease) in self.known] for mirna, disease in pairs
+        ]
+        return table.assign(known_as=[" ".join(names) for names in known_as])
 
     def _trained(self, names: list[str], trained: Collection[str]) -> list[str]:
         """Those of the names that the runs can answer for; an error if there are none."""

@@ -2,5 +2,5 @@
 // :param disease => "Lung Neoplasms"
 MATCH (mirna:MiRNA)-[prediction:PREDICTED_ASSOCIATED_WITH {mirgraph: true}]->(disease:Disease {name: $disease})
 RETURN prediction.run AS run, mirna.name AS mirna, prediction.score AS score, prediction.p_up AS p_up,
-       prediction.type AS type
+       prediction.type AS type, prediction.known_as AS known_as
 ORDER BY run, score DESC, mirna

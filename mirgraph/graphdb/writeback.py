@@ -33,12 +33,14 @@ def write_predictions(database: Database, by_task: dict[str, Run], rows: list[di
     link, direction = by_task["link"], by_task.get("direction")
     by_type = defaultdict(list)
     for row in rows:
-        values = {"run": link.id, "model": link.model, "score": row["score"]}
+        known_as = row["known_as"] or None
+        values = {"run": link.id, "model": link.model, "score": row["score"], "known_as": known_as}
         values |= {column: row[column] for task, column in COLUMNS.items() if by_task.get(task) == link}
         by_type["PREDICTED_ASSOCIATED_WITH"].append((row["mirna"], row["disease"], values))
         if direction:
             sureness = round(max(row["p_up"], 1 - row["p_up"]), 4)
             values = {"run": direction.id, "model": direction.model, "score": sureness, "p_up": row["p_up"]}
+            values["known_as"] = known_as
             by_type[SIGNED[row["direction"]]].append((row["mirna"], row["disease"], values))
     steps = [Step(cypher.text("internal/add_predictions", LINK=kind), found) for kind, found in by_type.items()]
     with journal.exclusive(database):

@@ -37,8 +37,8 @@ def test_the_top_pairs_are_the_best_that_are_not_known(trained):
 
 
 def test_a_model_leaves_empty_what_it_does_not_answer(trained):
-    assert trained.predict(model="sgnnmd").isna().all().tolist() == [False] * 5 + [True]
-    assert trained.predict(model="weighttdaign").isna().all().tolist() == [False] * 3 + [True, True, False]
+    assert trained.predict(model="sgnnmd").isna().all().tolist() == [False] * 5 + [True, False]
+    assert trained.predict(model="weighttdaign").isna().all().tolist() == [False] * 3 + [True, True, False, False]
 
 
 def test_names_resolve_and_pairs_keep_their_rows(trained):
@@ -48,6 +48,15 @@ def test_names_resolve_and_pairs_keep_their_rows(trained):
     table = trained.predict(pairs=[("demo-mir-1a", "nonsense"), ("demo-mir-1a", disease), ("demo-mir-1i", disease)] * 2)
     assert table["score"].notna().tolist() == [False, True, False] * 2
     assert "could be: demo-mir-1i-1; demo-mir-1i-2" in table["note"][2]
+
+
+def test_a_pair_that_is_known_for_a_sibling_is_marked(graph, tmp_path):
+    graph.ingest("hmdd", write_table(tmp_path / "file"))
+    graph.train("weighttdaign")
+    table = graph.predict(disease="Asthma", write=True)
+    marks = {"hsa-mir-16": "hsa-mir-16-1", "hsa-mir-16-2": "hsa-mir-16-1", "hsa-mir-21": ""}
+    assert dict(zip(table["mirna"], table["known_as"], strict=True)) == marks
+    assert graph.query("predictions", {"disease": "Asthma"})["known_as"].count() == 2
 
 
 def test_write_back_stores_what_was_shown_and_feeds_nothing(trained):
