@@ -16,6 +16,7 @@ from mirgraph.graphdb import journal, load
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.derive import derive
 from mirgraph.ingest.disease_names import DiseaseNames
+from mirgraph.ingest.download import download
 from mirgraph.ingest.graph import Graph
 from mirgraph.ingest.knowledge import Knowledge
 from mirgraph.ingest.records import Descriptor, NameMapping, Reading, Source
@@ -30,8 +31,6 @@ def read(
     source: str, paths: list[Path], workspace: Workspace, folder: str | Path | None = None, **options: Any
 ) -> list[Reading]:
     """A source from these files; or else from the folder, from `MIRGRAPH_DATA`, or from its publisher."""
-    from mirgraph.ingest.download import download
-
     check_choice("source", source, SOURCES)
     if options and source != "table":
         raise InputError("Only `ingest table` takes --column.")

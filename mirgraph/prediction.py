@@ -1,8 +1,8 @@
 """The steps of a prediction: choose the runs, resolve the user's names, rank or score, and write back."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import pandas as pd
@@ -28,7 +28,8 @@ def choose_runs(runs: Sequence[Run], wanted: str | None) -> list[Run]:
         check_choice("model or run", wanted, dict.fromkeys([*MODELS, *by_name]))
         if wanted in by_name:
             return [by_name[wanted]]
-    raise InputError(f"{wanted or 'No model'} is {'not ' * bool(wanted)}trained yet. Run `mirgraph train` first.")
+        raise InputError(f"{wanted} is not trained yet. Run `mirgraph train {wanted}` first.")
+    raise InputError("No model is trained yet. Run `mirgraph train` first.")
 
 
 class Questions:
@@ -59,17 +60,11 @@ class Questions:
 
     def score(self, pairs: Iterable[Names]) -> pd.DataFrame:
         """A row for each pair. One that cannot be answered keeps its row, with the reason in `note`."""
-        resolved, notes = [], []
-        for pair in pairs:
-            try:
-                mirna, disease = self.lookup.pair(pair)
-                self._trained([mirna], self.predictor.mirnas)
-                self._trained([disease], self.predictor.diseases)
-                resolved.append((mirna, disease))
-                notes.append("")
-            except InputError as error:
-                resolved.append(pair)
-                notes.append(str(error))
+        mirna = cache(partial(self._resolved, self.lookup.mirna, self.predictor.mirnas))
+        disease = cache(partial(self._resolved, self.lookup.disease, self.predictor.diseases))
+        found = [(mirna(pair[0]), disease(pair[1])) for pair in pairs]
+        resolved = [(one[0], other[0]) for one, other in found]
+        notes = [f"{one[1]} {other[1]}".strip() for one, other in found]
         if all(notes):
             raise InputError(f"None of the pairs can be scored. {''.join(notes[:1])}")
         if any(notes):
@@ -103,6 +98,15 @@ class Questions:
             [name for name in others.get(mirna, ()) if (name, disease) in self.known] for mirna, disease in pairs
         ]
         return table.assign(known_as=[" ".join(names) for names in known_as])
+
+    def _resolved(self, resolve: Callable[[str], str], trained: Collection[str], name: str) -> tuple[str, str]:
+        """The name as far as it can be resolved, and why the runs cannot answer for it, if they cannot."""
+        try:
+            name = resolve(name)
+            self._trained([name], trained)
+        except InputError as error:
+            return name, str(error)
+        return name, ""
 
     def _trained(self, names: list[str], trained: Collection[str]) -> list[str]:
         """Those of the names that the runs can answer for; an error if there are none."""
