@@ -1,7 +1,7 @@
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from names import coverage
 
 from mirgraph.ingest.disease_names import ALIASES, DiseaseNames
 from mirgraph.ingest.mesh import read_mesh
@@ -75,20 +75,8 @@ def test_a_users_mapping_overrides_every_rule():
 def test_real_names(real):
     names = DiseaseNames(read_mesh(real / "sources/desc2024.gz").records)
     assert all(len(names.named(alias.target)) == 1 for alias in read_mapping(ALIASES).records)
-    v4 = (real / "layouts/hmdd_v4_disease_names.txt").read_text(encoding="utf-8").splitlines()
-    assert sum(len(names.place(name).candidates) == 1 for name in v4) / len(v4) >= 0.80
-
-    table = pd.read_excel(
-        real / "layouts/hmdd_v3.2_causality.xlsx", engine="calamine", dtype=str, keep_default_na=False
-    )
-    placed = compared = agreed = 0
-    for (name, heading), rows in table.value_counts(["disease", "mesh_name"]).items():
-        ours, theirs = names.place(name).candidates, names.named(heading)
-        placed += rows * (len(ours) == 1)
-        if len(ours) == len(theirs) == 1:
-            places = [(f"{one}.", f"{other}.") for one in ours[0].tree_numbers for other in theirs[0].tree_numbers]
-            compared += rows
-            agreed += rows * any(one.startswith(other) or other.startswith(one) for one, other in places)
-    print(f"placed {placed / len(table):.3f}, agreed {agreed / compared:.3f} of {compared}")
-    assert placed / len(table) >= 0.97
-    assert agreed / compared >= 0.97
+    shares = coverage(real)
+    assert shares["v3.2 rows in MeSH"] >= 0.97
+    assert shares["of those, in agreement"] >= 0.97
+    assert shares["v4.0 names in MeSH"] >= 0.80
+    assert shares["v3.2 rows with an accession"] >= 0.99

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mirgraph.errors import InputError
-from mirgraph.ingest.hmdd import read_hmdd
 from mirgraph.ingest.mirbase import read_mirbase
 from mirgraph.ingest.mirna_names import MirnaNames, several, spelling
 from mirgraph.ingest.records import Mature, Precursor
@@ -98,10 +97,7 @@ def test_incomplete_sets_are_refused(files, tmp_path):
             read_mirbase(given_files)
 
 
-def test_real_hmdd_rows_are_tied_to_accessions(real):
-    names, rows = names_of(read_mirbase(find_files("mirbase", real))), read_hmdd(real / "sources/alldata.xlsx").records
-    found = {name: names.place(name) for name in {row.mirna_name for row in rows}}
-    tied = {name for name, place in found.items() if place.loci and place.method != "ambiguous"}
-    assert sum(row.mirna_name in tied for row in rows) / len(rows) >= 0.99
+def test_real_names(real):
+    names = names_of(read_mirbase(find_files("mirbase", real)))
     assert names.place("MIMAT0000076").node == "hsa-mir-21"
     assert names.place("hsa-miR-203").node == "hsa-mir-203a"
