@@ -14,7 +14,7 @@ from mirgraph import Mirgraph
 from mirgraph.graphdb import journal
 
 workspace, path, fatal = sys.argv[1], sys.argv[2], int(sys.argv[3])
-journal.TRANSACTION_SIZE = 16
+journal.TRANSACTION_SIZE = 10
 mark, calls = journal._mark, []
 
 def mark_then_die(*arguments, **options):
