@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 from harness import command, data_folder, python, report, run_cases, scratch_graph, seconds
 
-from mirgraph import Mirgraph
+from mirgraph import Mirgraph, ingestion
 from mirgraph.demo import generate
 from mirgraph.graphdb.export import read_inputs, read_subgraphs
+from mirgraph.ml.models import MODELS
 
 
 def timed(graph: Mirgraph, what: str, *arguments: object) -> None:
@@ -82,6 +83,16 @@ def large() -> None:
         timed(graph, "ingest mesh on top of that", "ingest", "mesh", folder / "desc2000.gz")
 
 
+def training() -> None:
+    with scratch_graph() as graph:
+        folder = graph.workspace.folder("sources")
+        generate(folder, mirnas=2000, diseases=1400, rows=100_000)
+        ingestion.ingest(graph.database, ingestion.read_all(graph.workspace, folder))
+        for model in MODELS:
+            timed(graph, f"train {model}, 100,000 generated rows", "train", model)
+        report("  signed pairs", [np.count_nonzero(graph.dataset().signs)], digits=0)
+
+
 def questions(graph: Mirgraph, disease: str) -> None:
     for line in (["--help"], ["query", "RETURN 1"], ["predict", "--disease", disease], ["runs"]):
         report(" ".join(line), [seconds(partial(command, graph, *line)) for _ in range(7)], "s")
@@ -93,4 +104,4 @@ def questions(graph: Mirgraph, disease: str) -> None:
 
 
 if __name__ == "__main__":
-    run_cases([ingest, build, everything, network, large])
+    run_cases([ingest, build, everything, network, large, training])

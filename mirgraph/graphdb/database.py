@@ -39,7 +39,10 @@ class Database:
     ) -> tuple[list[str], list[neo4j.Record]]:
         """A query's column names and rows. Unless `write` is set, the server itself refuses any change."""
         with self._session(write) as session:
-            result = session.run(text, parameters)
+            try:
+                result = session.run(text, parameters)
+            except (ValueError, TypeError, OverflowError) as error:
+                raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}.") from error
             return list(result.keys()), list(result)
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from mirgraph.errors import InputError
 from mirgraph.ingest.files import find_columns, heading, read_table, whole_number
 from mirgraph.ingest.records import INTERACTION, Gene, Pathway, Reading
 
@@ -74,6 +75,8 @@ def read_humannet(path: Path) -> Reading:
             lines.append(line)
             genes.extend((gene, other) if gene < other else (other, gene))
             scores.append(score)
+        elif table.ends_mid_line and not cells[table.layout]:
+            raise InputError(f"{path} looks cut off: line {line} has no score. Download it again.")
         else:
             reading.take(line, "a gene with itself" if gene and gene == other else "not two Entrez ids and a score")
 

@@ -45,7 +45,7 @@ class Run(NamedTuple):
         settings, fingerprint = json.dumps(asdict(model.settings)), model.data.fingerprint()
         digest = hashlib.sha256(f"{settings} {model.seed} {__version__} {fingerprint}".encode()).hexdigest()[:8]
         created = datetime.now(UTC).isoformat(timespec="milliseconds")
-        tasks = list(model.tasks)
+        tasks = list(model.score(np.zeros((1, 2), dtype=int)))
         return cls(f"{name}-{digest}", name, tasks, settings, model.seed, __version__, fingerprint, sources, created)
 
 

@@ -59,6 +59,16 @@ def test_a_pair_that_is_known_for_a_sibling_is_marked(graph, tmp_path):
     assert graph.query("predictions", {"disease": "Asthma"})["known_as"].count() == 2
 
 
+def test_data_without_types_or_directions_still_gets_scores(graph, tmp_path, caplog):
+    rows = [(row + 1, f"hsa-mir-{row % 7}", f"Disease {row % 5}", 1, "A.") for row in range(20)]
+    write_table(tmp_path / "hmdd_v2.txt", rows[1:], rows[0])
+    assert graph.build(tmp_path)[["model", "written"]].to_numpy().tolist() == [["weighttdaign", 15]]
+    assert "Skipped: SGNNMD" in caplog.text
+    table = graph.predict()
+    assert table["score"].nunique() > 1
+    assert table[["direction", "type"]].isna().all(axis=None)
+
+
 def test_write_back_stores_what_was_shown_and_feeds_nothing(trained):
     before, run = trained.dataset().fingerprint(), run_of(trained, "sgnnmd")
     shown = trained.predict(model="sgnnmd", top=2, write=True)

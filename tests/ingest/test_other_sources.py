@@ -44,6 +44,12 @@ def test_humannet_layouts(tmp_path, text):
     assert reading.read == len(text.splitlines())
 
 
+@pytest.mark.parametrize("end", ["1\t", "1\t3", "1\t3\t"])
+def test_a_cut_off_network_is_refused(tmp_path, end):
+    with pytest.raises(InputError, match="cut off"):
+        read_humannet(saved(tmp_path, "1\t2\t3.5\n" + end))
+
+
 def test_genes_are_human_and_not_regions(tmp_path):
     header = "#tax_id", "GeneID", "Symbol", "Synonyms", "description", "type_of_gene"
     rows = [

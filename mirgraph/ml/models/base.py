@@ -75,7 +75,7 @@ class Model(ABC):
 
     @abstractmethod
     def score(self, pairs: Pairs) -> dict[str, np.ndarray]:
-        """An array for each task learnt, with a row for each pair.
+        """An array for each task that was learnt, with a row for each pair.
 
         - link: higher means more likely to be reported. It is not a probability that the pair is true.
         - direction: the probability of up, given that the pair has a direction.

@@ -15,6 +15,7 @@ Departures from the authors' code:
   similarities stop mattering.
 - Similarities are symmetric, as the update of F requires.
 - Only known triples are re-weighted, as the paper says; the code also re-weights a few zeros.
+- Pairs that are known without a type, which the paper's data lacks, get a slice of their own and are not zeros.
 """
 
 from collections.abc import Collection
@@ -25,7 +26,7 @@ from threadpoolctl import threadpool_limits
 
 from mirgraph.ml import similarity
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.base import TASKS, Model, NothingToLearn, Settings, setting
+from mirgraph.ml.models.base import TASKS, Model, Settings, setting
 from mirgraph.ml.tensor import WeightedTensor, relative_change, values_at
 
 MU_START, MU_GROWTH, MU_LIMIT = 1e-6, 1.15, 1e6
@@ -38,10 +39,10 @@ class WeightTDAIGNSettings(Settings):
 
     rank: int = setting(8, low=1, high=128)
     embedding: int = setting(20, low=1, high=512)
-    alpha: float = setting(0.02)
-    beta: float = setting(0.02)
-    lam: float = setting(0.001, low=1e-9)
-    weight: float = setting(1.5, low=1)
+    alpha: float = setting(0.02, high=1000)
+    beta: float = setting(0.02, high=1000)
+    lam: float = setting(0.001, low=1e-9, high=1000)
+    weight: float = setting(1.5, low=1, high=1000)
     threshold: float = setting(0.3, high=1)
     episodes: int = setting(4, low=1)
     tolerance: float = setting(1e-3)
@@ -147,23 +148,22 @@ def views(data: Dataset) -> tuple[list[np.ndarray], list[np.ndarray]]:
 
 
 class WeightTDAIGN(Model):
-    """A type's score is the reconstructed tensor's value, unclipped; the link score is the highest of those."""
+    """A type's score is the reconstructed tensor's value, unclipped; the link score is the pair's highest value."""
 
     tasks = ("link", "type")
     defaults = WeightTDAIGNSettings()
     optional_views = ("disease_semantic", "mirna_sequence")
 
     def fit(self, data: Dataset, tasks: Collection[str] = TASKS) -> None:
-        if not data.typed.any():
-            raise NothingToLearn(
-                "WeightTDAIGN learns from types of evidence, and the data has none. Load HMDD v3 or v4."
-            )
         self.data = data
+        untyped = data.known & ~data.typed.any(axis=2)
+        tensor = np.dstack([data.typed, untyped]) if untyped.any() else data.typed
         # The products are too small to share between threads, and one thread gives the same sums on any machine.
         with threadpool_limits(1):
-            factors = Decomposition(data.typed, *views(data), self.settings, self.seed).run()
+            factors = Decomposition(tensor, *views(data), self.settings, self.seed).run()
         self.weights = dict(zip(("mirna", "disease", "type"), factors, strict=True))
 
     def score(self, pairs: Pairs) -> dict[str, np.ndarray]:
         scores = (self.weights["mirna"][pairs[:, 0]] * self.weights["disease"][pairs[:, 1]]) @ self.weights["type"].T
-        return {"link": scores.max(axis=1), "type": scores}
+        by_type = {"type": scores[:, : len(self.data.types)]} if self.data.types else {}
+        return {"link": scores.max(axis=1), **by_type}
