@@ -1,5 +1,6 @@
 """The life of a run: train on the graph's exports, save, record, list and drop."""
 
+import json
 import logging
 import time
 from collections.abc import Mapping
@@ -66,7 +67,8 @@ def list_runs(database: Database) -> pd.DataFrame:
         (run.id, run.model, run.seed, run.created[:19] + "Z", written.get(run.id, 0), run.fingerprint != current)
         for run in runs
     ]
-    return pd.DataFrame(rows, columns=["id", "model", "seed", "created", "written", "stale"])
+    table = pd.DataFrame(rows, columns=["id", "model", "seed", "created", "written", "stale"])
+    return table.assign(settings=[json.loads(run.settings) for run in runs])
 
 
 def drop(database: Database, run_id: str, folder: Path) -> None:

@@ -10,8 +10,8 @@ from typer import Argument, Context, Option
 
 import mirgraph
 from mirgraph import cypher
-from mirgraph.cli.options import Device, Format, FormatOption, Output, PairsFile, Seed, WorkspaceOption, assignments
-from mirgraph.cli.output import show
+from mirgraph.cli.options import Device, FormatOption, Output, PairsFile, Seed, WorkspaceOption, assignments
+from mirgraph.cli.output import is_for_reading, show
 
 if TYPE_CHECKING:
     from mirgraph.api import Mirgraph
@@ -58,7 +58,7 @@ def demo(
     output: Output = None,
     workspace: WorkspaceOption = None,
 ) -> None:
-    """Run the whole pipeline on generated data, in a workspace of its own."""
+    """Load, train and predict on fictitious data, apart from your own graph."""
     with connect(context, workspace).demo(seed=seed, device=device) as graph:
         show(graph.predict(top=10), form, output)
         graph.stop()
@@ -119,7 +119,7 @@ def status(
     log.info("Workspace %s, Neo4j at %s", graph.workspace.path, graph.start().uri)
     if sources.empty:
         log.info("Nothing is loaded. Start with `mirgraph build` or `mirgraph ingest`.")
-    if output is None and form in (None, Format.table):
+    if is_for_reading(form, output):
         sources = sources.drop(columns="file").assign(sha256=[digest[:8] for digest in sources["sha256"]])
     show(sources, form, output)
 
@@ -190,7 +190,8 @@ def list_runs(
     """List the trained models, or drop one. A stale run's data has changed since."""
     context.obj = workspace or context.obj
     if context.invoked_subcommand is None:
-        show(connect(context, workspace).runs(), form, output)
+        table = connect(context, workspace).runs()
+        show(table.drop(columns="settings") if is_for_reading(form, output) else table, form, output)
 
 
 @runs.command()

@@ -16,6 +16,11 @@ DRAWN_ROWS = 500
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
+def is_for_reading(form: Format | None, path: Path | None) -> bool:
+    """Whether a table is printed for a person, who is better served without its widest columns."""
+    return path is None and form in (None, Format.table)
+
+
 def show(table: "pd.DataFrame", form: Format | None, path: Path | None) -> None:
     """Without a format, a file gets the one that its name ends in, or else TSV."""
     columns, rows = list(table.columns), table.to_numpy(dtype=object).tolist()

@@ -34,8 +34,3 @@ def text(name: str, **labels: str) -> str:
 def defaults(name: str) -> dict[str, Any]:
     """The parameters that a query takes, each with its default."""
     return {key: json.loads(value) for key, value in re.findall(r"^// :param (\w+) => (.+)$", text(name), re.MULTILINE)}
-
-
-def summary(name: str) -> str:
-    """The first line of a query's comment."""
-    return text(name).splitlines()[0].removeprefix("// ")

@@ -1,9 +1,9 @@
 // The enclosing subgraphs of a batch of [miRNA, disease] pairs, 1 to 3 hops wide, with SGNNMD's node labels.
 // A pair's own edge, the held-out pairs' edges and edges with evidence both ways are left out.
 //
-// Labels: 0 the miRNA, 1 the disease; 2 and 3 the miRNAs up and down in the disease; 4 and 5 the diseases in which
-// the miRNA is up and down. Hop 2 has 6 to 11, and hop 3 has 12 to 17: three for miRNAs, then three for diseases,
-// by whether the edges on the node's shortest paths from the pair are all up, all down or mixed.
+// Labels 0 and 1 are the pair itself. Hop 1 has 2 (up) and 3 (down) for the disease's miRNAs, and 4 and 5 likewise
+// for the miRNA's diseases. Hop 2 has 6 to 11, and hop 3 has 12 to 17: three for miRNAs, then three for diseases,
+// for nodes whose shortest paths from the pair have only up edges, only down edges, or both.
 //
 // There is a row for each pair whose miRNA and disease have associations, in order. `nodes[label]` names the nodes
 // with that label, and `numbers[label]` numbers them. `up[i]` and `down[i]` hold the numbers of the diseases that

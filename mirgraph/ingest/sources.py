@@ -44,7 +44,7 @@ SOURCES = {
     "hmdd": SourceKind(
         read_hmdd,
         (records.Evidence,),
-        "free for academic use; commercial use needs the Cui lab's permission",
+        "for academic use; ask the Cui lab before any commercial use",
         ("alldata*", "hmdd*"),
         _at("https://www.cuilab.cn/static/hmdd3/data/alldata.xlsx"),
         side_by_side=True,

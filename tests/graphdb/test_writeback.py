@@ -139,5 +139,6 @@ def test_a_merged_disease_goes_with_the_last_run_that_predicted_for_it(graph, ge
 
 def test_wider_subgraphs_are_scored_on_demand(loaded):
     (run,) = loaded.train("sgnnmd", {"epochs": 1, "hops": 2, "max_nodes_per_hop": 5})["run"]
+    assert loaded.runs()["settings"][0]["hops"] == 2
     assert not (loaded.workspace.path / "runs" / run / "answers.npz").exists()
     assert loaded.predict(top=3)["p_up"].between(0, 1).tolist() == [True] * 3
