@@ -90,7 +90,7 @@ def training() -> None:
         ingestion.ingest(graph.database, ingestion.read_all(graph.workspace, folder))
         for model in MODELS:
             timed(graph, f"train {model}, 100,000 generated rows", "train", model)
-        report("  signed pairs", [np.count_nonzero(graph.dataset().signs)], digits=0)
+        report("  signed pairs", [len(graph.query("signed_edges"))], digits=0)
 
 
 def questions(graph: Mirgraph, disease: str) -> None:
