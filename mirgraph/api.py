@@ -1,6 +1,5 @@
 """The Python API. The command line is a thin layer over it."""
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -22,8 +21,6 @@ if TYPE_CHECKING:
 
 PairList: TypeAlias = str | Path | pd.DataFrame | Iterable[tuple[str, str]]
 """A file or a table with the columns mirna and disease, or the pairs of names themselves."""
-
-log = logging.getLogger(__name__)
 
 
 class Mirgraph:
@@ -63,9 +60,10 @@ class Mirgraph:
 
     def start(self) -> Address:
         """Start the server if need be, and give its address and credentials."""
+        database = self.database
         if not self.own_server:
-            journal.prepare(self.database)
-        return self.database.address
+            journal.prepare(database)
+        return database.address
 
     def stop(self) -> bool:
         """Stop the workspace's server, never the one at `NEO4J_URI`. False if it was not running."""

@@ -5,11 +5,11 @@ import io
 import json
 import math
 import re
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from mirgraph.atomic import replacing
 from mirgraph.errors import InputError
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
@@ -59,12 +59,7 @@ def write_text(path: Path, parts: Iterable[str]) -> None:
         if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
             path.write_text("".join(parts), encoding="utf-8")
             return
-        path = path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(parts)
-            draft.replace(path)
+        with replacing(path.resolve()) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(parts)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error

@@ -2,12 +2,12 @@
 
 import logging
 import os
-import tempfile
 import time
 from pathlib import Path
 
 import requests
 
+from mirgraph.atomic import replacing
 from mirgraph.errors import InputError
 from mirgraph.ingest.files import open_bytes
 from mirgraph.ingest.records import Reading
@@ -87,13 +87,10 @@ def _fetch(address: str, path: Path) -> str | None:
 
 def _save(response: requests.Response, path: Path) -> None:
     """The file takes its place in the cache only once it is whole, and only if it can hold data."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     size = response.headers.get("Content-Length", "")
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
+    with replacing(path) as draft:
         with draft.open("wb") as file:
             chunks = int(size) // CHUNK + 1 if size.isdecimal() else None
             file.writelines(track(response.iter_content(CHUNK), path.name, chunks))
         with open_bytes(draft):
             pass
-        draft.replace(path)

@@ -81,9 +81,8 @@ class Dataset:
 
     def indices(self, pairs: Iterable[tuple[str, str]]) -> Pairs:
         """The indices of pairs of names."""
-        mirna_at, disease_at = positions(self.mirnas), positions(self.diseases)
         try:
-            return np.array([(mirna_at[mirna], disease_at[disease]) for mirna, disease in pairs], int).reshape(-1, 2)
+            return index_pairs(pairs, positions(self.mirnas), positions(self.diseases))
         except KeyError as error:
             raise InputError(f"{error.args[0]} has no associations, so it is not in the data set.") from None
 
@@ -112,3 +111,8 @@ class Dataset:
 def positions(names: Iterable[str], start: int = 0) -> dict[str, int]:
     """Each name's index."""
     return {name: position for position, name in enumerate(names, start)}
+
+
+def index_pairs(pairs: Iterable[tuple[str, str]], mirna_at: Mapping[str, int], disease_at: Mapping[str, int]) -> Pairs:
+    """Pairs of names as pairs of indices."""
+    return np.array([(mirna_at[mirna], disease_at[disease]) for mirna, disease in pairs], int).reshape(-1, 2)

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from mirgraph.atomic import replacing
 
 BASES = "ACGU"
 
@@ -28,10 +29,8 @@ class Recipe(NamedTuple):
         with suppress(OSError, ValueError, EOFError):
             return np.load(path, allow_pickle=False)
         values = self.function(*self.inputs)
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            np.save(Path(scratch, path.name), values)
-            Path(scratch, path.name).replace(path)
+        with replacing(path) as draft:
+            np.save(draft, values)
         return values
 
 

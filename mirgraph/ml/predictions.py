@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import pandas as pd
 
-from mirgraph.ml.dataset import Pairs, positions
+from mirgraph.ml.dataset import Pairs, index_pairs, positions
 from mirgraph.ml.runs import RunFiles
 
 Names = tuple[str, str]
@@ -29,16 +29,13 @@ class Predictor:
     ) -> pd.DataFrame:
         """The best of these miRNAs and diseases' pairs that are not known. Ties go to the earlier name."""
         candidate = np.outer([name in mirnas for name in self.mirnas], [name in diseases for name in self.diseases])
-        candidate[tuple(self._pairs([pair for pair in known if self.covers(pair)]).T)] = False
+        candidate[tuple(index_pairs(filter(self.covers, known), self.mirnas, self.diseases).T)] = False
         pairs = np.argwhere(candidate)
         found = self._answers(pairs)
         if per_disease:
-            scores = np.full(candidate.shape[::-1], -np.inf, dtype=np.float32)
-            scores.T[candidate] = found["link"]
-            position = np.cumsum(candidate).reshape(candidate.shape) - 1
-            best = np.argsort(-scores, axis=1, kind="stable")[:, :top]
-            cells = best, np.arange(len(best))[:, None]
-            chosen = position[cells][candidate[cells]]
+            order = np.lexsort((-found["link"], pairs[:, 1]))
+            disease = pairs[order, 1]
+            chosen = order[np.arange(len(order)) - np.searchsorted(disease, disease) < top]
         else:
             chosen = np.argsort(-found["link"], kind="stable")[:top]
         return self._table(pairs[chosen], {task: values[chosen] for task, values in found.items()})
@@ -46,15 +43,12 @@ class Predictor:
     def score(self, pairs: Sequence[Names]) -> pd.DataFrame:
         """A row for each pair, in order. It is empty for a pair that the runs do not cover."""
         covered = [row for row, pair in enumerate(pairs) if self.covers(pair)]
-        indices = self._pairs([pairs[row] for row in covered])
+        indices = index_pairs([pairs[row] for row in covered], self.mirnas, self.diseases)
         table = self._table(indices, self._answers(indices)).set_axis(covered).reindex(range(len(pairs)))
         return table.assign(mirna=[pair[0] for pair in pairs], disease=[pair[1] for pair in pairs])
 
     def covers(self, pair: Names) -> bool:
         return pair[0] in self.mirnas and pair[1] in self.diseases
-
-    def _pairs(self, pairs: Sequence[Names]) -> Pairs:
-        return np.array([(self.mirnas[mirna], self.diseases[disease]) for mirna, disease in pairs], int).reshape(-1, 2)
 
     def _answers(self, pairs: Pairs) -> dict[str, np.ndarray]:
         found: dict[str, np.ndarray] = {}
