@@ -1,6 +1,6 @@
 """The Python API. The command line is a thin layer over it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -13,6 +13,7 @@ from mirgraph.graphdb import journal
 from mirgraph.graphdb.address import Address
 from mirgraph.graphdb.database import Database, plain
 from mirgraph.graphdb.server import Server
+from mirgraph.ml.models import BUILT, DEFAULT
 from mirgraph.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -89,7 +90,7 @@ class Mirgraph:
         ingestion.remove(self.database, source, release)
 
     def build(self, folder: str | Path | None = None, *, seed: int = 0, device: str = "cpu") -> pd.DataFrame:
-        """Load every source that can be had, train every model, write their predictions back, and list the runs.
+        """Load every source that can be had, train the ensemble and both papers' models, and write back.
 
         The sources are those in the folder, or else in `MIRGRAPH_DATA`, or else they are downloaded.
         """
@@ -98,7 +99,7 @@ class Mirgraph:
         readings = ingestion.read_all(self.workspace, folder)
         ingestion.ingest(self.database, readings)
         del readings
-        for run in self.train(seed=seed, device=device)["run"]:
+        for run in self._train(BUILT, {}, seed, device)["run"]:
             self.predict(model=run, write=True)
         return self.runs()
 
@@ -132,11 +133,12 @@ class Mirgraph:
         columns, rows = self.database.run(query, parameters, write=write)
         return pd.DataFrame([list(map(plain, row)) for row in rows], columns=columns, dtype=object).infer_objects()
 
-    def dataset(self) -> "Dataset":
-        """The curated graph as arrays: what the models train on."""
-        from mirgraph.graphdb.export import read_dataset
+    def dataset(self, name: str | Path = "graph", *, biology: bool = True) -> "Dataset":
+        """What the models train on, as arrays: the curated graph, a benchmark by name, or an exported folder."""
+        from mirgraph import datasets
 
-        return read_dataset(self.database)
+        has_graph = bool(self.own_server) or self.server.password_file.exists()
+        return datasets.load(name, lambda: self.database, has_graph, biology)
 
     def similarities(self) -> dict[str, pd.DataFrame]:
         """Every similarity that the graph allows, by name, as a square table."""
@@ -177,11 +179,8 @@ class Mirgraph:
     def train(
         self, model: str | None = None, settings: Mapping[str, Any] | None = None, *, seed: int = 0, device: str = "cpu"
     ) -> pd.DataFrame:
-        """Train a model, or every model that the data allows, and list the new runs."""
-        from mirgraph import training
-
-        models = training.prepare(model, settings or {}, seed, device)
-        return training.train(self.database, models, self.workspace.folder("runs"))
+        """Train a model, by default the ensemble, and list the new run."""
+        return self._train([model or DEFAULT], settings or {}, seed, device)
 
     def predict(
         self,
@@ -192,6 +191,8 @@ class Mirgraph:
         pairs: PairList | None = None,
         top: int = 20,
         per_disease: bool = False,
+        by: str = "score",
+        novel: bool = False,
         write: bool = False,
         device: str | None = None,
     ) -> pd.DataFrame:
@@ -200,8 +201,10 @@ class Mirgraph:
         `model` is a model's name, for its newest run, or a run's id. Without one, each column comes from the newest
         run of the first model that answers it. `write` stores the new pairs in the graph; with no disease, miRNA or
         pairs it implies `per_disease`. The score ranks pairs by how much they resemble those already reported. It is
-        not the probability that a pair is true: the literature has no negatives.
+        not the probability that a pair is true: the literature has no negatives. `by="lift"` ranks by what is
+        specific to the disease, and `novel` leaves out pairs that are known for a sibling or a related disease.
         """
+        from mirgraph.lookup import Lookup
         from mirgraph.prediction import Questions
 
         if top < 1:
@@ -209,9 +212,9 @@ class Mirgraph:
         if pairs is not None and (disease or mirna):
             raise InputError("Give either --pairs, or --disease and --mirna, not both.")
         wanted = None if pairs is None else _pair_list(pairs)
-        questions = Questions(self.database, self.workspace.path / "runs", model, device)
+        questions = Questions(Lookup(self.database), self.workspace.path / "runs", model, device)
         if wanted is None:
-            table = questions.rank(mirna, disease, top, per_disease or (write and not disease and not mirna))
+            table = questions.rank(mirna, disease, top, per_disease or (write and not disease and not mirna), by, novel)
         else:
             table = questions.score(wanted)
         questions.describe()
@@ -221,24 +224,93 @@ class Mirgraph:
 
     def runs(self) -> pd.DataFrame:
         """The trained models, newest first. `stale` marks those whose data has changed since."""
-        from mirgraph import training
+        from mirgraph import inventory
 
-        return training.list_runs(self.database)
+        return inventory.list_runs(self.database)
 
     def drop_run(self, run: str) -> None:
         """Remove a run: its predictions, its node and its files."""
-        from mirgraph import training
+        from mirgraph import inventory
 
-        training.drop(self.database, run, self.workspace.path / "runs")
+        inventory.drop(self.database, run, self.workspace.path / "runs")
 
     def model(self, model: str, *, device: str = "cpu") -> "Model":
         """A trained model, by run id or by name, with the data that it was trained on."""
         from mirgraph.graphdb.writeback import read_runs
+        from mirgraph.inventory import choose_runs
         from mirgraph.ml.runs import RunFiles
-        from mirgraph.prediction import choose_runs
 
         (run,) = choose_runs(read_runs(self.database), model)
         return RunFiles(self.workspace.path / "runs", run).model(device)
+
+    def evaluate(
+        self,
+        *models: "str | type[Model]",
+        task: str,
+        split: str = "siblings",
+        dataset: "str | Path | Dataset" = "graph",
+        folds: int = 5,
+        repeats: int = 1,
+        seed: int = 0,
+        cutoff: int | None = None,
+        k: int = 20,
+        settings: Mapping[str, Any] | None = None,
+        grid: Mapping[str, Sequence[Any]] | None = None,
+        both_signs: bool = False,
+        min_types: int = 0,
+        biology: bool = True,
+        scores: str | Path | None = None,
+        plot: str | Path | None = None,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        device: str = "cpu",
+    ) -> pd.DataFrame:
+        """Held-out figures: a row for each model, by name or as a class, and for each plain baseline.
+
+        `grid` gives values to choose from inside each training fold. `scores` is a file for every held-out prediction,
+        and `plot` one for their curves. docs/evaluation.md defines the splits and the columns.
+        """
+        from mirgraph import assessment
+        from mirgraph.datasets import filtered
+        from mirgraph.ml import evaluation
+        from mirgraph.ml.splits import Split
+        from mirgraph.ml.trial import Protocol
+
+        chosen = evaluation.candidates(models or [DEFAULT], task, settings or {}, grid or {})
+        outputs = assessment.Outputs(scores, plot)
+        data = self.dataset(dataset, biology=biology) if isinstance(dataset, str | Path) else dataset
+        data, protocol = filtered(data, both_signs, min_types), Protocol(task, Split(split, folds, cutoff), k, device)
+        with evaluation.in_parallel(jobs, cluster):
+            found = evaluation.evaluate(data, chosen, protocol, repeats=repeats, seed=seed, keep=bool(scores or plot))
+        outputs.write(found, protocol)
+        return found.table
+
+    def experiment(
+        self,
+        name: str,
+        folder: str | Path,
+        *,
+        dataset: str | Path | None = None,
+        repeats: int = 1,
+        seed: int = 0,
+        cutoff: int | None = None,
+        jobs: int | None = None,
+        cluster: str | None = None,
+    ) -> pd.DataFrame:
+        """Run one of the papers' experiments. Its table and its picture also go into the folder, under its name."""
+        from mirgraph import experiments
+        from mirgraph.ml.evaluation import in_parallel
+
+        check_choice("experiment", name, experiments.EXPERIMENTS)
+        data = self.dataset(dataset or experiments.EXPERIMENTS[name][1])
+        with in_parallel(jobs, cluster):
+            return experiments.run(name, experiments.Lab(data, Path(folder, f"{name}.png"), repeats, seed, cutoff))
+
+    def _train(self, names: Sequence[str], settings: Mapping[str, Any], seed: int, device: str) -> pd.DataFrame:
+        from mirgraph import training
+
+        models = training.prepare(names, settings, seed, device)
+        return training.train(self.database, models, self.workspace.folder("runs"))
 
     def _subgraphs(self, pairs: PairList | None, hops: int, held_out: PairList | None) -> Iterator[dict[str, Any]]:
         from mirgraph.graphdb.export import read_subgraphs

@@ -7,10 +7,13 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mirgraph.atomic import replacing
 from mirgraph.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -51,6 +54,21 @@ def as_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
         {key: None if missing(value) else value for key, value in zip(columns, row, strict=True)} for row in rows
     ]
     return json.dumps(records, ensure_ascii=False, indent=1, default=str) + "\n"
+
+
+def write_table(table: "pd.DataFrame", path: Path) -> None:
+    """As CSV if the name ends in that, or else as TSV. A large table is never all text at once."""
+    separator = "," if path.suffix.lower() == ".csv" else "\t"
+    guards = {
+        name: {text: guarded(text) for text in table[name].dropna().unique()}
+        for name in table.select_dtypes(exclude=["number", "bool"])
+    }
+    parts = (table[low : low + 100_000] for low in range(0, max(len(table), 1), 100_000))
+    parts = (part.assign(**{name: part[name].map(texts) for name, texts in guards.items()}) for part in parts)
+    write_text(
+        path,
+        (part.to_csv(sep=separator, index=False, header=not at, lineterminator="\n") for at, part in enumerate(parts)),
+    )
 
 
 def write_text(path: Path, parts: Iterable[str]) -> None:

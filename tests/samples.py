@@ -5,7 +5,8 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 
-from mirgraph.ml.dataset import Dataset
+from mirgraph.ingest.biology import Biology
+from mirgraph.ml.dataset import REPORT, Dataset
 
 HEADER = ("category", "mir", "disease", "pmid", "description")
 ROWS = [
@@ -59,13 +60,41 @@ def values(graph, query, **parameters):
     return graph.query(query, parameters).to_numpy().tolist()
 
 
+def reported(data, rows):
+    """The data set's names with these rows of (miRNA, disease, PMID, type, sign, hint) as all its evidence."""
+    return data._from(np.array(sorted(rows), REPORT))
+
+
+def empty_dataset(mirnas, diseases):
+    """Every three miRNAs are loci of one, and every six a family with a cluster and targets."""
+    names = [f"hsa-mir-{100 + at // 3}-{at % 3 + 1}" for at in range(mirnas)], [f"d{at:03}" for at in range(diseases)]
+    tree = {name: [f"C0{at % 3}" + ".100" * (at // 3)] for at, name in enumerate(names[1])}
+    biology = {
+        name: Biology([f"f{at // 6}"], [f"c{at // 6}"], [f"s{at // 3}"], [at // 6, 100 + at], [1, 1 + at], None)
+        for at, name in enumerate(names[0])
+    }
+    nothing = np.zeros((mirnas, diseases, 3), dtype=bool)
+    return Dataset(
+        *names, ["a", "b", "c"], nothing[..., 0], nothing[..., 0].astype(np.int8), nothing, tree, biology=biology
+    )
+
+
 def random_dataset(mirnas=14, diseases=9, density=0.35, seed=0):
-    rng = np.random.default_rng(seed)
-    typed = rng.random((mirnas, diseases, 3)) < density / 2
-    signs = (rng.choice([-1, 1], (mirnas, diseases)) * (rng.random((mirnas, diseases)) < density)).astype(np.int8)
-    names = [f"m{index:03}" for index in range(mirnas)], [f"d{index:03}" for index in range(diseases)]
-    tree = {name: [f"C0{index % 3}" + ".100" * (index // 3)] for index, name in enumerate(names[1])}
-    return Dataset(*names, ["a", "b", "c"], typed.any(axis=2) | (signs != 0), signs, typed, tree)
+    rng, count = np.random.default_rng(seed), int(2 * density * mirnas * diseases)
+    rows = rng.integers([0, 0, 0, -1, -1, 0], [mirnas, diseases, count, 3, 2, 1], (count, 6))
+    return reported(empty_dataset(mirnas, diseases), map(tuple, rows.tolist()))
+
+
+def planted_dataset(mirnas=60, diseases=30):
+    """Some miRNAs and diseases are popular. A family and a disease each lean one way, and a disease to one type."""
+    rng, family = np.random.default_rng(0), np.arange(mirnas) // 6
+    chance = np.outer(0.15 + 0.85 * (family % 3 == 0), 0.3 + 0.6 * (np.arange(diseases) % 2))
+    rows = [
+        (i, j, 1 + rng.integers(10**6), j % 3 if rng.random() < 0.8 else rng.integers(3), 1 if lean > 0 else -1, 0)
+        for i, j in np.argwhere(rng.random(chance.shape) < chance).tolist()
+        for lean in [(-1) ** family[i] + 0.8 * (-1) ** (j // 2) + rng.normal(0, 0.6)]
+    ]
+    return reported(empty_dataset(mirnas, diseases), rows)
 
 
 def write_mirbase(folder):

@@ -3,11 +3,15 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import mirgraph
 from mirgraph.errors import InputError
+
+if TYPE_CHECKING:
+    from mirgraph.api import Mirgraph
 
 
 class Format(StrEnum):
@@ -29,6 +33,20 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", h
 Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same predictions.")]
 Device = Annotated[str, typer.Option(help="Where PyTorch models run: cpu or cuda.")]
 PairsFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A table with the columns mirna and disease.")]
+Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
+SettingsOption = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")]
+Repeats = Annotated[int, typer.Option(help="So many times over, each with the next seed.")]
+Cutoff = Annotated[
+    int | None,
+    typer.Option(metavar="PMID", help="The last PMID to train on. By default, that of three quarters of the pairs."),
+]
+Jobs = Annotated[int | None, typer.Option(help="Processes. By default, one for each core.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler, or on `local`.")]
+
+
+def connect(context: typer.Context, workspace: Path | None) -> "Mirgraph":
+    """`--workspace` may stand before the command or after it."""
+    return context.with_resource(mirgraph.Mirgraph(workspace or context.obj))
 
 
 def assignments(texts: list[str] | None) -> dict[str, Any]:

@@ -11,8 +11,12 @@ import numpy as np
 
 from mirgraph.collector import seldom_collecting
 from mirgraph.errors import DatabaseError, InputError
-from mirgraph.graphdb import journal
+from mirgraph.graphdb import journal, load
 from mirgraph.graphdb.database import Database
+from mirgraph.ingest.biology import Biology, describe
+from mirgraph.ingest.graph import Graph
+from mirgraph.ingest.knowledge import Knowledge
+from mirgraph.ingest.records import Mature, Precursor, TargetEvidence
 from mirgraph.ml.dataset import COLUMNS, Dataset, Pairs, positions
 from mirgraph.ml.molecular import Recipe, by_genes, by_sequence
 from mirgraph.ml.subgraphs import Subgraphs, is_disease_label
@@ -86,6 +90,7 @@ def read_inputs(database: Database) -> tuple[Dataset, dict[str, Recipe]]:
     """The data set, and how to compute the similarities that the loaded sources allow."""
     with journal.exclusive(database):
         data = Dataset.from_tables({name: database.read_columns(name, columns) for name, columns in COLUMNS.items()})
+        data = replace(data, biology=read_biology(database, data.mirnas))
         recipes = {}
         if hairpins := dict(database.read_columns("sequences", ["mirna", "sequence"])):
             recipes["mirna_sequence"] = Recipe(by_sequence, ([hairpins.get(name) for name in data.mirnas],))
@@ -96,6 +101,13 @@ def read_inputs(database: Database) -> tuple[Dataset, dict[str, Recipe]]:
                 by_genes, ([targets.get(name, []) for name in data.mirnas], edges, strongest)
             )
     return replace(data, digests={name: recipe.digest() for name, recipe in recipes.items()}), recipes
+
+
+def read_biology(database: Database, mirnas: list[str]) -> dict[str, Biology]:
+    """What the graph's miRBase and miRTarBase say of these names, which need not be the graph's own."""
+    labels = "MiRNA", "MatureMiRNA", "TargetEvidence"
+    knowledge = Knowledge(Graph({label: load.read_nodes(database, label) for label in labels}, {}))
+    return describe(mirnas, [*knowledge[Precursor], *knowledge[Mature], *knowledge[TargetEvidence]])
 
 
 def _is_current(database: Database, data: Dataset) -> bool:

@@ -22,9 +22,7 @@ def read_graph(database: Database, *, genes: bool, network: bool) -> Graph:
     """What mirgraph has loaded, with only the properties that it owns. The large parts are read only if asked for."""
     graph = Graph.empty(genes=genes)
     for label in graph.nodes:
-        (row,) = database.run(_node_query("read_nodes", label), {})[1]
-        owned = (*NODES[label], *RETIREMENT)
-        graph.nodes[label] = {node["mirgraph_id"]: _only(node, owned) for node in row["nodes"]}
+        graph.nodes[label] = read_nodes(database, label)
     for kind in graph.links:
         if graph.nodes[LINKS[kind].start]:
             (row,) = database.run(_link_query("read_links", kind), {})[1]
@@ -33,6 +31,13 @@ def read_graph(database: Database, *, genes: bool, network: bool) -> Graph:
     if network:
         graph.network = read_network(database)
     return graph
+
+
+def read_nodes(database: Database, label: str) -> dict[Any, Properties]:
+    """mirgraph's nodes of one label, by id."""
+    (row,) = database.run(_node_query("read_nodes", label), {})[1]
+    owned = (*NODES[label], *RETIREMENT)
+    return {node["mirgraph_id"]: _only(node, owned) for node in row["nodes"]}
 
 
 def write_graph(database: Database, old: Graph, new: Graph) -> None:

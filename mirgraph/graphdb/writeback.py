@@ -10,9 +10,11 @@ from mirgraph.graphdb.database import Database
 from mirgraph.graphdb.journal import Step
 from mirgraph.ingest.graph import NODES
 from mirgraph.ml.runs import Run
+from mirgraph.tables import missing
 
 SIGNED = {"up": "PREDICTED_UPREGULATED_IN", "down": "PREDICTED_DOWNREGULATED_IN"}
-COLUMNS = {"direction": "p_up", "type": "type"}
+COLUMNS = {"score": "link", "lift": "link", "p_up": "direction", "type": "type", "p_type": "type"}
+"""Each with the task that gives it."""
 
 
 def read_runs(database: Database) -> list[Run]:
@@ -28,19 +30,18 @@ def add_run(database: Database, run: Run) -> None:
 def write_predictions(database: Database, by_task: dict[str, Run], rows: list[dict[str, Any]]) -> None:
     """Add rows of a prediction table to those that the runs already have in the graph, all or none of them.
 
-    The score of a signed relationship is the probability of its direction.
+    The score of a signed relationship is the probability of its direction. An unclear direction gets none.
     """
     link, direction = by_task["link"], by_task.get("direction")
     by_type = defaultdict(list)
     for row in rows:
-        known_as = row["known_as"] or None
-        values = {"run": link.id, "model": link.model, "score": row["score"], "known_as": known_as}
-        values |= {column: row[column] for task, column in COLUMNS.items() if by_task.get(task) == link}
+        marks = {mark: row[mark] or None for mark in ("known_as", "known_in", "unstudied")}
+        own = [column for column, task in COLUMNS.items() if by_task.get(task) == link and not missing(row[column])]
+        values = {"run": link.id, "model": link.model, **marks, **{column: row[column] for column in own}}
         by_type["PREDICTED_ASSOCIATED_WITH"].append((row["mirna"], row["disease"], values))
-        if direction:
+        if direction and row["direction"] in SIGNED:
             sureness = round(max(row["p_up"], 1 - row["p_up"]), 4)
-            values = {"run": direction.id, "model": direction.model, "score": sureness, "p_up": row["p_up"]}
-            values["known_as"] = known_as
+            values = {"run": direction.id, "model": direction.model, "score": sureness, "p_up": row["p_up"], **marks}
             by_type[SIGNED[row["direction"]]].append((row["mirna"], row["disease"], values))
     steps = [Step(cypher.text("internal/add_predictions", LINK=kind), found) for kind, found in by_type.items()]
     with journal.exclusive(database):

@@ -17,7 +17,7 @@ def read_signed(folder: Path) -> Dataset:
     signs, by_genes, semantic = (np.loadtxt(folder / f"{name}.csv", delimiter=",") for name in ("m_d", "m_m", "d_d"))
     no_types = np.zeros((*signs.shape, 0), dtype=bool)
     data = Dataset(mirnas, diseases, [], signs != 0, signs.astype(np.int8), no_types)
-    return _sorted(replace(data, given={"mirna_genes": by_genes, "disease_semantic": semantic}))
+    return replace(data, given={"mirna_genes": by_genes, "disease_semantic": semantic}).over(mirnas, diseases)
 
 
 def read_typed(folder: Path) -> Dataset:
@@ -34,12 +34,4 @@ def read_typed(folder: Path) -> Dataset:
         given["mirna_sequence"] = (by_column + by_column.T) / 2
     mirnas, diseases = matrix("mi*_name*.csv").ravel().tolist(), matrix("dis_name*.csv").ravel().tolist()
     no_signs = np.zeros(typed.shape[:2], dtype=np.int8)
-    return _sorted(Dataset(mirnas, diseases, types, typed.sum(axis=-1) > 0, no_signs, typed, given=given))
-
-
-def _sorted(data: Dataset) -> Dataset:
-    order = {"mirna": np.argsort(data.mirnas, kind="stable"), "disease": np.argsort(data.diseases, kind="stable")}
-    cells = np.ix_(order["mirna"], order["disease"])
-    given = {name: values[np.ix_(*[order[name.split("_")[0]]] * 2)] for name, values in data.given.items()}
-    arrays = data.known[cells], data.signs[cells], data.typed[cells]
-    return Dataset(sorted(data.mirnas), sorted(data.diseases), data.types, *arrays, given=given)
+    return Dataset(mirnas, diseases, types, typed.max(axis=-1), no_signs, typed, given=given).over(mirnas, diseases)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mirgraph.errors import InputError
+from mirgraph.ingest.biology import Biology
 from mirgraph.ml.dataset import COLUMNS, Dataset
 from mirgraph.ml.subgraphs import Subgraphs
 from mirgraph.tables import delimited, read_delimited, write_text
@@ -22,9 +23,12 @@ def write_dataset(data: Dataset, folder: Path) -> None:
         write_text(folder / f"{name}.tsv", [delimited(COLUMNS[name], rows)])
     for name, values in data.given.items():
         np.save(folder / f"{name}.npy", values, allow_pickle=False)
+    write_text(folder / "biology.json", [json.dumps({name: found._asdict() for name, found in data.biology.items()})])
     manifest = {
         "format": DATASET_FORMAT,
         "fingerprint": data.fingerprint(),
+        "tables": list(COLUMNS),
+        "biology": "biology.json",
         "similarities": sorted(data.given),
         "digests": data.digests,
         "mirnas": data.mirnas,
@@ -34,19 +38,22 @@ def write_dataset(data: Dataset, folder: Path) -> None:
 
 
 def read_dataset(folder: Path) -> Dataset:
-    """What `write_dataset` wrote."""
+    """What `write_dataset` wrote. The reports and the biology are optional."""
     try:
         manifest = json.loads((folder / "dataset.json").read_text(encoding="utf-8"))
         if manifest["format"] > DATASET_FORMAT:
             raise InputError(f"{folder} was exported by a newer mirgraph. Upgrade to read it.")
-        tables = {name: read_delimited(folder / f"{name}.tsv")[1:] for name in COLUMNS}
+        names = manifest.get("tables") or [name for name in COLUMNS if name != "reports"]
+        tables = {name: read_delimited(folder / f"{name}.tsv")[1:] for name in names}
+        biology = json.loads((folder / manifest["biology"]).read_bytes()) if "biology" in manifest else {}
         given = {name: np.load(folder / f"{name}.npy") for name in manifest["similarities"]}
         return replace(
             Dataset.from_tables(tables, manifest["mirnas"], manifest["diseases"]),
             given=given,
             digests=manifest["digests"],
+            biology={name: Biology(**found) for name, found in biology.items()},
         )
-    except (OSError, ValueError, LookupError) as error:
+    except (OSError, ValueError, LookupError, TypeError, EOFError) as error:
         raise InputError(
             f"{folder} is not a whole data set ({error}). Make one with `mirgraph export dataset`."
         ) from error

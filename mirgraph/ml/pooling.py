@@ -36,22 +36,30 @@ class Pooled:
     first: np.ndarray
     """A X, a row for each node."""
     pool: sparse.csr_array
-    """For each subgraph, k rows that pick its kept nodes, then their k rows of A. Padding is empty rows."""
+    """For each subgraph, k rows that pick its kept nodes, then their k rows of each A. Padding is empty rows."""
     entities: np.ndarray
     """Subgraphs x k: the kept nodes' entities, padded with -1."""
     node_starts: np.ndarray
 
     @classmethod
-    def of(cls, subgraphs: Subgraphs, k: int, labels: int) -> "Pooled":
-        """Nodes are sorted by label; ties go to the higher degree in the subgraph, then to the earlier name."""
+    def of(cls, subgraphs: Subgraphs, k: int, labels: int, by_sign: bool = False) -> "Pooled":
+        """Nodes are sorted by label; ties go to the higher degree in the subgraph, then to the earlier name.
+
+        With `by_sign` there are three matrices A, which average over the node itself, its up and its down neighbours.
+        """
         graph, label, count = subgraphs.graph, subgraphs.label, len(subgraphs.graph)
         nodes = np.arange(count)
         start = np.concatenate([*subgraphs.edges, nodes])
         end = np.concatenate([*subgraphs.edges[::-1], nodes])
         degree = np.bincount(start)
-        scale = degree**-0.5
-        value = np.concatenate([subgraphs.sign, subgraphs.sign, np.ones(count)]) * scale[start] * scale[end]
-        first = np.bincount(start * labels + label[end], value, minlength=count * labels).reshape(count, labels)
+        if by_sign:
+            relations, relation = 3, np.concatenate([subgraphs.sign, subgraphs.sign, np.zeros(count, np.int8)]) % 3
+            value = 1 / np.bincount(3 * start + relation)[3 * start + relation]
+        else:
+            relations, relation, scale = 1, np.zeros(len(start), np.int8), degree**-0.5
+            value = np.concatenate([subgraphs.sign, subgraphs.sign, np.ones(count)]) * scale[start] * scale[end]
+        width, height = relations * labels, (1 + relations) * k
+        first = np.bincount(start * width + relation * labels + label[end], value, count * width).reshape(count, width)
 
         node_starts = np.searchsorted(graph, np.arange(len(subgraphs) + 1))
         keys = graph, label, degree.max() - degree, subgraphs.entity
@@ -59,11 +67,14 @@ class Pooled:
         slot = np.empty_like(order)
         slot[order] = nodes - node_starts[graph]
         kept, from_kept = np.flatnonzero(slot < k), np.flatnonzero(slot[start] < k)
-        row = graph * 2 * k + slot
+        row = graph * height + slot
         values = np.concatenate([np.ones(len(kept)), value[from_kept]], dtype=np.float32)
-        rows, columns = [row[kept], row[start[from_kept]] + k], [kept, end[from_kept]]
+        rows, columns = (
+            [row[kept], row[start[from_kept]] + k * (1 + relation[from_kept].astype(int))],
+            [kept, end[from_kept]],
+        )
         cells = np.concatenate(rows, dtype=np.int32), np.concatenate(columns, dtype=np.int32)
-        pool = sparse.csr_array((values, cells), shape=(len(subgraphs) * 2 * k, count))
+        pool = sparse.csr_array((values, cells), shape=(len(subgraphs) * height, count))
         entities = np.full((len(subgraphs), k), -1)
         entities[graph[kept], slot[kept]] = subgraphs.entity[kept]
         return cls(first.astype(np.float32), pool, entities, node_starts)
@@ -83,7 +94,7 @@ class Pooled:
 
     def batches(self, order: np.ndarray, size: int) -> Iterator[Batch]:
         """The subgraphs in this order, for training. Reordering all at once leaves each batch a mere slice."""
-        rows = 2 * self.entities.shape[1]
+        rows = self.pool.shape[0] // len(self.entities)
         sizes = np.diff(self.node_starts)[order]
         starts = np.concatenate([[0], np.cumsum(sizes)])
         nodes = np.repeat(self.node_starts[order] - starts[:-1], sizes) + np.arange(starts[-1])

@@ -17,7 +17,7 @@ import numpy as np
 
 from mirgraph import __version__
 from mirgraph.errors import InputError
-from mirgraph.ml.dataset import Pairs
+from mirgraph.ml.dataset import Pairs, locate
 from mirgraph.ml.models import model_class
 from mirgraph.ml.models.base import Model
 
@@ -45,17 +45,17 @@ class Run(NamedTuple):
         settings, fingerprint = json.dumps(asdict(model.settings)), model.data.fingerprint()
         digest = hashlib.sha256(f"{settings} {model.seed} {__version__} {fingerprint}".encode()).hexdigest()[:8]
         created = datetime.now(UTC).isoformat(timespec="milliseconds")
-        tasks = list(model.score(np.zeros((1, 2), dtype=int)))
+        tasks = model.learnt
         return cls(f"{name}-{digest}", name, tasks, settings, model.seed, __version__, fingerprint, sources, created)
 
 
 def answers(model: Model, pairs: Pairs) -> dict[str, np.ndarray]:
     """A number for each task and pair: the model's scores, with the index of the best type in place of all types'."""
-    scores = model.score(pairs)
-    return {
-        task: values.argmax(axis=1).astype(np.int8) if task == "type" else values.astype(np.float32)
-        for task, values in scores.items()
-    }
+    found = {name: values.astype(np.float32, copy=False) for name, values in model.score(pairs).items()}
+    if "type" in found:
+        found |= {"p_type": found["type"].max(axis=1)} if model.calibrated else {}
+        found["type"] = found["type"].argmax(axis=1).astype(np.int8)
+    return found
 
 
 class RunFiles:
@@ -65,20 +65,23 @@ class RunFiles:
         self.run = run
         self.folder = runs / Path(run.id).name
 
-    def save(self, model: Model) -> None:
+    def save(self, model: Model, accuracy: dict[str, Any] | None = None) -> None:
         from mirgraph.ml.formats import write_dataset
 
-        data = model.data
+        wider = model.with_unstudied()
+        data = wider.data
         with tempfile.TemporaryDirectory(dir=self.folder.parent, prefix=".") as scratch:
             draft = Path(scratch, "new")
-            write_dataset(data, draft / "dataset")
+            write_dataset(model.data, draft / "dataset")
             np.savez(draft / "weights.npz", allow_pickle=False, **model.weights)
             if model.scores_quickly:
                 every_pair = np.argwhere(np.ones_like(data.known))
-                tables = {task: found.reshape(data.known.shape) for task, found in answers(model, every_pair).items()}
+                tables = {task: found.reshape(data.known.shape) for task, found in answers(wider, every_pair).items()}
                 np.savez(draft / "answers.npz", allow_pickle=False, **tables)
-            names = {"mirnas": data.mirnas, "diseases": data.diseases, "types": data.types}
-            (draft / "run.json").write_text(json.dumps({"format": RUN_FORMAT, **self.run._asdict(), **names}, indent=1))
+            manifest = {"format": RUN_FORMAT, **self.run._asdict(), "accuracy": accuracy or {}}
+            manifest |= {"mirnas": data.mirnas, "diseases": data.diseases, "types": data.types}
+            manifest["on_demand"] = sorted(data.tree.keys() - set(data.diseases)) if model.covers_unstudied else []
+            (draft / "run.json").write_text(json.dumps(manifest, indent=1))
             if self.folder.exists():
                 self.folder.rename(Path(scratch, "old"))
             draft.rename(self.folder)
@@ -96,6 +99,16 @@ class RunFiles:
                 raise InputError(f"Run {self.run.id} was saved by a newer mirgraph. Upgrade to use it.")
         return manifest
 
+    @property
+    def mirnas(self) -> set[str]:
+        """Those that the run can answer for."""
+        return set(self.manifest["mirnas"])
+
+    @property
+    def diseases(self) -> set[str]:
+        """Those with stored answers, and the MeSH diseases without associations, which are scored on demand."""
+        return {*self.manifest["diseases"], *self.manifest.get("on_demand", ())}
+
     def model(self, device: str = "cpu") -> Model:
         """The trained model, as it was when it was saved."""
         from mirgraph.ml.formats import read_dataset
@@ -105,11 +118,17 @@ class RunFiles:
         model.weights = self._arrays("weights.npz")
         return model
 
-    def answers(self, pairs: Pairs, device: str | None = None) -> dict[str, np.ndarray]:
-        """The stored answers; or the model's, if there are none or a device is named."""
-        if device or not (self.folder / "answers.npz").exists():
-            return answers(self.model(device or "cpu"), pairs)
-        return {task: table[pairs[:, 0], pairs[:, 1]] for task, table in self._arrays("answers.npz").items()}
+    def answers(
+        self, mirnas: list[str], diseases: list[str], pairs: Pairs, device: str | None = None
+    ) -> dict[str, np.ndarray]:
+        """For pairs of indices into these names: the stored answers; or the model's, without any or with a device."""
+        rows, columns = locate(mirnas, self.manifest["mirnas"]), locate(diseases, self.manifest["diseases"])
+        if device or (columns < 0).any() or not (self.folder / "answers.npz").exists():
+            model = self.model(device or "cpu").with_unstudied(diseases)
+            rows, columns = locate(mirnas, model.data.mirnas), locate(diseases, model.data.diseases)
+            return answers(model, np.column_stack([rows[pairs[:, 0]], columns[pairs[:, 1]]]))
+        cells = rows[pairs[:, 0]] * len(self.manifest["diseases"]) + columns[pairs[:, 1]]
+        return {name: table.take(cells) for name, table in self._arrays("answers.npz").items()}
 
     def _arrays(self, name: str) -> dict[str, np.ndarray]:
         with self._explained(), np.load(self.folder / name, allow_pickle=False) as arrays:

@@ -1,7 +1,7 @@
 """Similarities between miRNAs and between diseases. Those made from associations use only the data set given."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import log
 
 import numpy as np
@@ -13,28 +13,28 @@ DECAY = 0.5
 Tree = Mapping[str, Sequence[str]]
 
 
-def ancestors(tree: Tree) -> dict[str, dict[str, int]]:
+def ancestors(tree: Tree, diseases: Iterable[str]) -> dict[str, dict[str, int]]:
     """For each disease: itself and those at the prefixes of its tree numbers, with the fewest steps up to each."""
     at = {number: disease for disease, numbers in tree.items() for number in numbers}
-    found: dict[str, dict[str, int]] = {disease: {} for disease in tree}
-    for disease, numbers in tree.items():
-        for number in numbers:
-            parts = number.split(".")
-            for steps in range(len(parts)):
-                prefix = ".".join(parts[: len(parts) - steps])
+    found: dict[str, dict[str, int]] = {disease: {} for disease in diseases if disease in tree}
+    for disease, above in found.items():
+        for prefix in tree[disease]:
+            for steps in range(prefix.count(".") + 1):
                 ancestor = at.get(prefix, prefix)
-                found[disease][ancestor] = min(steps, found[disease].get(ancestor, steps))
+                if above.setdefault(ancestor, steps) > steps:
+                    above[ancestor] = steps
+                prefix = prefix.rpartition(".")[0]
     return found
 
 
 def semantic_by_distance(diseases: Sequence[str], tree: Tree) -> np.ndarray:
     """Variant 1 (Wang et al. 2010): an ancestor contributes 0.5 to the power of its distance."""
-    return _semantic(diseases, ancestors(tree), lambda _, steps: DECAY**steps)
+    return _semantic(diseases, ancestors(tree, diseases), lambda _, steps: DECAY**steps)
 
 
 def semantic_by_rarity(diseases: Sequence[str], tree: Tree) -> np.ndarray:
     """Variant 2: an ancestor contributes -log of the share of all diseases in the tree that lie under it."""
-    above = ancestors(tree)
+    above = ancestors(tree, tree)
     under = Counter(ancestor for found in above.values() for ancestor in found)
     return _semantic(diseases, above, lambda ancestor, _: -log(under[ancestor] / len(above)))
 
@@ -63,9 +63,22 @@ def gaussian(profiles: np.ndarray) -> np.ndarray:
     return np.exp(-(sizes[:, None] + sizes - 2 * shared) / (sizes.mean() or 1))
 
 
+def cosine(rows: np.ndarray | sparse.sparray) -> np.ndarray:
+    """Between rows. An empty row is like no other, nor itself."""
+    rows = rows.astype(np.float32)
+    unit = sparse.diags_array(1 / np.sqrt((rows * rows).sum(axis=1) + np.float32(1e-12))) @ rows
+    return (unit @ unit.T).toarray(order="C") if sparse.issparse(unit) else unit @ unit.T
+
+
 def disease_semantic(data: Dataset, compute: Callable[[Sequence[str], Tree], np.ndarray] = semantic) -> np.ndarray:
     """The semantic similarity that comes with the data, or else one computed from its tree."""
     return data.given["disease_semantic"] if "disease_semantic" in data.given else compute(data.diseases, data.tree)
+
+
+def of_both(data: Dataset) -> tuple[np.ndarray, np.ndarray]:
+    """The miRNAs' functional similarity and the diseases' semantic one."""
+    of_diseases = disease_semantic(data)
+    return functional(data.known, of_diseases), of_diseases
 
 
 def all_similarities(data: Dataset) -> dict[str, np.ndarray]:
@@ -86,11 +99,13 @@ def _semantic(
 ) -> np.ndarray:
     """Both diseases' contributions from shared ancestors, as a share of all their contributions."""
     columns = positions(sorted({ancestor for disease in diseases for ancestor in above.get(disease, ())}))
-    values = sparse.dok_array((len(diseases), len(columns) or 1))
-    for row, disease in enumerate(diseases):
-        for ancestor, steps in above.get(disease, {}).items():
-            values[row, columns[ancestor]] = contribution(ancestor, steps)
-    values = values.tocsr()
+    entries = [
+        (row, columns[ancestor], contribution(ancestor, steps))
+        for row, disease in enumerate(diseases)
+        for ancestor, steps in above.get(disease, {}).items()
+    ]
+    *cells, weights = np.reshape(entries, (-1, 3)).T
+    values = sparse.csr_array((weights, np.array(cells, dtype=int)), shape=(len(diseases), len(columns) or 1))
     return _overlap((values @ values.sign().T).toarray(), values.sum(axis=1))
 
 

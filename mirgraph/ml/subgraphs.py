@@ -21,6 +21,10 @@ def is_disease_label(label: int) -> bool:
     return label in (1, 4, 5) if label < 6 else label % 6 >= 3
 
 
+def hop_of(labels: np.ndarray) -> np.ndarray:
+    return np.where(labels < 2, 0, labels // 6 + 1)
+
+
 @dataclass(frozen=True)
 class Subgraphs:
     """The nodes of all subgraphs in one list, and their edges in another, both in order of subgraph."""
@@ -39,7 +43,7 @@ class Subgraphs:
 
     def capped(self, nodes_per_hop: int, priority: np.ndarray) -> "Subgraphs":
         """With only so many nodes of each hop: those whose entities have the lowest priority values."""
-        hop = np.where(self.label < 2, 0, self.label // 6 + 1)
+        hop = hop_of(self.label)
         group = self.graph * (MAX_HOPS + 1) + hop
         order = np.lexsort((priority[self.entity], group))
         rank = np.empty_like(order)

@@ -1,6 +1,8 @@
-"""CP decomposition of a sparse 0/1 tensor, without ever forming the dense reconstruction."""
+"""CP decomposition of a sparse 0/1 tensor. No sweep forms the dense reconstruction."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -21,20 +23,24 @@ class WeightedTensor:
         self._weighted = [self._slices(weights, mode) for mode in (0, 1)]
         self._excess = [self._slices(weights - 1, mode) for mode in (0, 1)]
 
+    def moments(self, mode: int, factors: Factors) -> tuple[np.ndarray, np.ndarray]:
+        """(w * X) K and K'K, with X unfolded along the mode and K the other factors' Khatri-Rao product."""
+        first, second = _others(factors, mode)
+        return self._contract(self._weighted, mode, first, second), (first.T @ first) * (second.T @ second)
+
     def solve(self, mode: int, factors: Factors, ridge: float, pull: np.ndarray | float = 0) -> np.ndarray:
         """One factor's weighted least-squares update, given the others.
 
-        With K the others' Khatri-Rao product, a row is ((w * x) K + pull) (K' diag(w) K + ridge I)^-1. There
+        A row is ((w * x) K + pull) (K' diag(w) K + ridge I)^-1. There
         K' diag(w) K is K'K, which all rows share, plus the outer products of the few rows of K with a weight above 1.
         """
-        first, second = (factor for other, factor in enumerate(factors) if other != mode)
-        rank = first.shape[1]
-        shared = (first.T @ first) * (second.T @ second) + ridge * np.eye(rank)
-        right = self._contract(self._weighted, mode, first, second) + pull
+        right, shared = self.moments(mode, factors)
+        rank = len(shared)
+        right, shared = right + pull, shared + ridge * np.eye(rank)
         if not self._excess[0].nnz:
             return right @ np.linalg.inv(shared)
         rows, columns, mirrored = _upper_triangle(rank)
-        outer = (factor.take(rows, axis=1) * factor.take(columns, axis=1) for factor in (first, second))
+        outer = (factor.take(rows, axis=1) * factor.take(columns, axis=1) for factor in _others(factors, mode))
         grams = shared + self._contract(self._excess, mode, *outer).take(mirrored, axis=1)
         return np.linalg.solve(grams, right[..., None])[..., 0]
 
@@ -52,6 +58,24 @@ class WeightedTensor:
         return np.einsum("kir,ir->kr" if mode == 2 else "kir,kr->ir", by_type, second)
 
 
+def with_unclassed(tensor: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """With one more slice for any pairs that are known without a class, so that they are not taken for zeros."""
+    unclassed = known & ~tensor.any(axis=2)
+    return np.dstack([tensor, unclassed]) if unclassed.any() else tensor
+
+
+def decompose(sweep: Callable[[Factors], None], shape: tuple[int, ...], settings: Any, seed: int) -> np.ndarray:
+    """The reconstruction after sweeps from a uniform start, once a sweep changes it by less than the tolerance."""
+    rng = np.random.RandomState(seed)
+    factors = [rng.rand(size, settings.rank) for size in shape]
+    for _ in range(settings.max_sweeps):
+        before = list(factors)
+        sweep(factors)
+        if relative_change(before, factors) < settings.tolerance:
+            break
+    return (factors[0] * factors[2][:, None] @ factors[1].T).transpose(1, 2, 0)
+
+
 def values_at(factors: Factors, cells: np.ndarray) -> np.ndarray:
     """The reconstruction at these coordinates."""
     return np.prod([factor[index] for factor, index in zip(factors, cells.T, strict=True)], axis=0).sum(axis=1)
@@ -61,6 +85,10 @@ def relative_change(old: Factors, new: Factors) -> float:
     """|new - old| / |old| of two reconstructions, from the factors' Gram matrices."""
     size = _inner(old, old)
     return float(np.sqrt(max(size + _inner(new, new) - 2 * _inner(old, new), 0) / size)) if size else 0.0
+
+
+def _others(factors: Factors, mode: int) -> Factors:
+    return factors[:mode] + factors[mode + 1 :]
 
 
 def _inner(left: Factors, right: Factors) -> float:

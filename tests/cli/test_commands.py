@@ -28,11 +28,13 @@ def test_the_demo_runs_everything_and_repeats_itself_in_a_new_process(graph, cli
     assert list(first[0])[:6] == ["mirna", "disease", "score", "direction", "p_up", "type"]
     assert not graph.server.process()
     runs = rows(cli("runs", "--format", "json"))
-    assert [run["written"] > 0 and not run["stale"] for run in runs] == [True, True]
+    assert [run["written"] > 0 and not run["stale"] for run in runs] == [True] * 3
     for run in runs:
         assert cli("runs", "drop", run["id"]).returncode == 0
     assert_one_message(cli("predict"), "mirgraph train")
-    assert {run["run"] for run in rows(cli("train", "--format", "json"))} == {run["id"] for run in runs}
+    assert [(run["model"], run["run"]) for run in rows(cli("train", "--format", "json"))] == [
+        ("ensemble", runs[0]["id"])
+    ]
     assert rows(cli("predict", "--top", 10, "--format", "json")) == first
 
 
@@ -70,6 +72,8 @@ def test_bad_input_gives_one_message_and_changes_nothing(loaded, cli, tmp_path, 
         (("predict", "--top", 0), "at least 1"),
         (("train", "weighttdaign", "--set", "rank=0"), "rank must be"),
         (("train", "oracle"), "Choose from"),
+        (("train", "gcmc"), "only in `mirgraph evaluate`"),
+        (("predict", "--by", "lift"), "Only the ensemble"),
         (("runs", "drop", "../neo4j"), "There is no run"),
         (("export", "subgraphs", "--hops", 4, "-o", tmp_path / "out"), "from 1 to 3"),
         (("query", "MATCH (n) DETACH DELETE n"), "--write"),

@@ -33,12 +33,13 @@ def test_the_top_pairs_are_the_best_that_are_not_known(trained):
         .equals(new.groupby("disease").head(3).groupby("disease")["score"].agg(list))
     )
     assert len(trained.predict(top=10**6, per_disease=True)) == len(new)
-    assert each.notna().all(axis=None)
+    assert each.drop(columns=["p_type", "lift"]).notna().all(axis=None)
 
 
 def test_a_model_leaves_empty_what_it_does_not_answer(trained):
-    assert trained.predict(model="sgnnmd").isna().all().tolist() == [False] * 5 + [True, False]
-    assert trained.predict(model="weighttdaign").isna().all().tolist() == [False] * 3 + [True, True, False, False]
+    for model, unanswered in (("sgnnmd", ["type"]), ("weighttdaign", ["direction", "p_up"])):
+        table = trained.predict(model=model)
+        assert list(table.columns[table.isna().all()]) == [*unanswered, "p_type", "lift"]
 
 
 def test_names_resolve_and_pairs_keep_their_rows(trained):
@@ -62,7 +63,7 @@ def test_a_pair_that_is_known_for_a_sibling_is_marked(graph, tmp_path):
 def test_data_without_types_or_directions_still_gets_scores(graph, tmp_path, caplog):
     rows = [(row + 1, f"hsa-mir-{row % 7}", f"Disease {row % 5}", 1, "A.") for row in range(20)]
     write_table(tmp_path / "hmdd_v2.txt", rows[1:], rows[0])
-    assert graph.build(tmp_path)[["model", "written"]].to_numpy().tolist() == [["weighttdaign", 15]]
+    assert graph.build(tmp_path)[["model", "written"]].to_numpy().tolist() == [["ensemble", 15], ["weighttdaign", 15]]
     assert "Skipped: SGNNMD" in caplog.text
     table = graph.predict()
     assert table["score"].nunique() > 1

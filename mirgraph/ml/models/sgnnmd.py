@@ -15,16 +15,17 @@ import os
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import torch
 from scipy import linalg
-from threadpoolctl import threadpool_limits
 
 from mirgraph.ml import similarity
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.base import TASKS, Model, NothingToLearn, Settings, setting
-from mirgraph.ml.models.sgnnmd_network import Network, computing_on, train
+from mirgraph.ml.models.base import TASKS, Embedding, Settings, need_signs, one_thread, setting
+from mirgraph.ml.models.neural import computing_on
+from mirgraph.ml.models.sgnnmd_network import Network, train
 from mirgraph.ml.pooling import Pooled
 from mirgraph.ml.subgraphs import MAX_HOPS, Extractor, Subgraphs
 from mirgraph.progress import track
@@ -49,10 +50,12 @@ class SGNNMDSettings(Settings):
     decay: float = setting(5e-4, high=1)
 
 
-class SGNNMD(Model):
+class SGNNMD(Embedding):
     tasks = ("link", "direction")
     defaults = SGNNMDSettings()
-    optional_views = ("disease_semantic", "mirna_genes")
+    optional_views: ClassVar[tuple[str, ...]] = ("disease_semantic", "mirna_genes")
+    relations: ClassVar[int] = 1
+    """How many adjacency matrices the convolution has."""
 
     @property
     def scores_quickly(self) -> bool:
@@ -60,10 +63,9 @@ class SGNNMD(Model):
         return self.settings.hops == 1
 
     def fit(self, data: Dataset, tasks: Collection[str] = TASKS) -> None:
-        if not (data.signs > 0).any() or not (data.signs < 0).any():
-            raise NothingToLearn("SGNNMD learns from pairs that are up and pairs that are down. Load HMDD v3 or v4.")
+        need_signs("SGNNMD", data)
         self.data = data
-        with computing_on(self.device) as device, threadpool_limits(1):
+        with computing_on(self.device) as device, one_thread():
             self.weights = {"features": self._features()}
             features = torch.as_tensor(self.weights["features"], device=device)
             for task in (task for task in self.tasks if task in tasks):
@@ -83,7 +85,7 @@ class SGNNMD(Model):
         chances = {
             task: np.empty((len(pairs), CLASSES[task]), dtype=np.float32)
             for task in self.tasks
-            if f"{task}.first" in self.weights
+            if f"{task}.output" in self.weights
         }
         with computing_on(self.device) as device, ThreadPoolExecutor(min(THREADS, os.cpu_count() or 1)) as pool:
             features = torch.as_tensor(self.weights["features"], device=device)
@@ -98,6 +100,12 @@ class SGNNMD(Model):
             batches = [order[low : low + size] for low in range(0, len(pairs), size)]
             list(track(pool.map(score_batch, batches), "Scoring pairs", total=len(batches)))
         return {task: 1 - found[:, UNKNOWN] if task == "link" else found[:, UP] for task, found in chances.items()}
+
+    def embed(self, pairs: Pairs) -> np.ndarray:
+        """The hidden layer of the direction's network."""
+        network, features = self._trained("direction").requires_grad_(False), torch.as_tensor(self.weights["features"])
+        batches = Extractor(self.data.signs).batches(pairs, self.settings.hops)
+        return np.vstack([network.embed(self._pooled(batch, self.settings.k).whole(), features) for batch in batches])
 
     def _features(self) -> np.ndarray:
         """A row of zeros for padding, then each miRNA's and each disease's principal components of similarity."""
@@ -123,11 +131,14 @@ class SGNNMD(Model):
         if self.settings.max_nodes_per_hop:
             priority = np.random.default_rng(self.seed).permutation(sum(self.data.known.shape))
             subgraphs = subgraphs.capped(self.settings.max_nodes_per_hop, priority)
-        return Pooled.of(subgraphs, k, labels=6 * self.settings.hops)
+        return Pooled.of(self._labelled(subgraphs), k, labels=6 * self.settings.hops, by_sign=self.relations > 1)
+
+    def _labelled(self, subgraphs: Subgraphs) -> Subgraphs:
+        return subgraphs
 
     def _network(self, task: str) -> Network:
         features = self.weights["features"].shape[1]
-        return Network(6 * self.settings.hops, self.settings.k, features, CLASSES[task], self.seed)
+        return Network(6 * self.settings.hops, self.settings.k, features, CLASSES[task], self.seed, self.relations)
 
     def _trained(self, task: str) -> Network:
         network = self._network(task)

@@ -1,7 +1,5 @@
 """SGNNMD's network and its training loop, in PyTorch."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -11,7 +9,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.adam import adam
 
-from mirgraph.errors import InputError
 from mirgraph.ml.pooling import Batch, Pooled, Rows
 from mirgraph.progress import track
 
@@ -24,10 +21,11 @@ class Network(nn.Module):
         H1 = tanh(A X W1),  H2 = tanh(A H1 W2),  Z = the k kept rows of [H1, H2, B],  logits = MLP(flatten(Z))
 
     B holds the nodes' biological features. The MLP's first matrix is stored as the three parts that meet H1, H2
-    and B, so Z is never assembled and no gradient is computed for B.
+    and B, so Z is never assembled and no gradient is computed for B. With several relations, A X and A H1 stand for one
+    such product for each, side by side. With none, Z is B alone.
     """
 
-    def __init__(self, labels: int, k: int, features: int, classes: int, seed: int) -> None:
+    def __init__(self, labels: int, k: int, features: int, classes: int, seed: int, relations: int = 1) -> None:
         super().__init__()
         generator = torch.Generator().manual_seed(seed)
 
@@ -35,28 +33,33 @@ class Network(nn.Module):
             limit = (6 / ((fan_in or rows) + columns)) ** 0.5
             return nn.Parameter(torch.empty(rows, columns).uniform_(-limit, limit, generator=generator))
 
-        flat = k * (FIRST + SECOND + features)
-        self.first = glorot(labels, FIRST)
-        self.second = glorot(FIRST, SECOND)
-        self.hidden = nn.ParameterList(glorot(k * width, HIDDEN, flat) for width in (FIRST, SECOND, features))
+        widths = (FIRST, SECOND, features) if relations else (features,)
+        self.first = glorot(relations * labels, FIRST) if relations else None
+        self.second = glorot(relations * FIRST, SECOND) if relations else None
+        self.hidden = nn.ParameterList(glorot(k * width, HIDDEN, k * sum(widths)) for width in widths)
         self.hidden_bias = nn.Parameter(torch.zeros(HIDDEN))
         self.output = glorot(HIDDEN, classes)
         self.output_bias = nn.Parameter(torch.zeros(classes))
 
     def forward(self, batch: Batch, features: Tensor) -> Tensor:
-        """`features` has a row of zeros for padding, then a row for each entity."""
+        return self.output_bias.addmm(self.embed(batch, features), self.output)
+
+    def embed(self, batch: Batch, features: Tensor) -> Tensor:
+        """The MLP's hidden layer. `features` has a row of zeros for padding, then a row for each entity."""
         tensor = partial(torch.as_tensor, device=features.device)
-        nodes = _Tanh.apply(tensor(batch.first) @ self.first)
         graphs, k = batch.entities.shape
-        first, gathered = _Pool.apply(nodes, batch).view(graphs, 2, k, FIRST).unbind(1)
-        second = _Tanh.apply(gathered @ self.second)
-        biology = functional.embedding(tensor(batch.entities + 1), features)
+        parts = [functional.embedding(tensor(batch.entities + 1), features)]
+        if self.first is not None and self.second is not None:
+            nodes = _Tanh.apply(tensor(batch.first) @ self.first)
+            first, *gathered = _Pool.apply(nodes, batch).view(graphs, -1, k, FIRST).unbind(1)
+            second = _Tanh.apply((torch.cat(gathered, dim=2) if gathered[1:] else gathered[0]) @ self.second)
+            parts = [first, second, *parts]
         hidden: Tensor = self.hidden_bias
-        for part, weights in zip((first, second, biology), self.hidden, strict=True):
+        for part, weights in zip(parts, self.hidden, strict=True):
             # When every subgraph has fewer than k nodes, the padding is left out, and so are its weights.
             width = k * part.shape[2]
             hidden = hidden.addmm(part.flatten(1), weights if width == len(weights) else weights[:width])
-        return self.output_bias.addmm(hidden.relu(), self.output)
+        return hidden.relu()
 
 
 class _Tanh(torch.autograd.Function):
@@ -106,24 +109,3 @@ def train(
             gradients = list(torch.autograd.grad(functional.cross_entropy(network(batch, features), target), weights))
             with torch.no_grad():
                 step(weights, gradients, means, variances, [], steps, lr=settings.rate, weight_decay=settings.decay)
-
-
-@contextmanager
-def computing_on(name: str) -> Iterator[torch.device]:
-    """The device, with one CPU thread and no subnormal numbers.
-
-    Batches are too small to share between threads, and one thread gives the same sums whatever the number of cores.
-    Weight decay drives unused weights into the subnormal range, where arithmetic is many times slower.
-    """
-    try:
-        device = torch.empty(0, device=name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"PyTorch cannot use the device {name!r} on this machine. Use --device cpu.") from error
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    try:
-        yield device
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads)

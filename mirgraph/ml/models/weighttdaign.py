@@ -20,14 +20,14 @@ Departures from the authors' code:
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from mirgraph.ml import similarity
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.base import TASKS, Model, Settings, setting
-from mirgraph.ml.tensor import WeightedTensor, relative_change, values_at
+from mirgraph.ml.models.base import TASKS, Model, Settings, one_thread, setting
+from mirgraph.ml.tensor import WeightedTensor, relative_change, values_at, with_unclassed
 
 MU_START, MU_GROWTH, MU_LIMIT = 1e-6, 1.15, 1e6
 NORM_FLOOR = 1e-8
@@ -72,17 +72,17 @@ class Views:
 
     def pull(self) -> np.ndarray:
         """a sum(A Q): where the views draw their side's factor."""
-        return self.a * _times(self.basis, self.A @ self.Q).sum(axis=0)
+        return self.a * times(self.basis, self.A @ self.Q).sum(axis=0)
 
     def update(self, factor: np.ndarray, mu: float) -> None:
         """One round of the alternating direction method. S and L already carry their factor 2a."""
         a, S, C, F, Q, Y, H = self.a, self.S, self.C, self.F, self.Q, self.Y, self.H
         inv, eye = np.linalg.inv, np.eye(Q.shape[1])
-        U = _times(self.basis.mT, factor)
-        right = _times(S, C) + U @ (2 * a * Q.mT) + mu * (C + F) + Y + H
+        U = times(self.basis.mT, factor)
+        right = times(S, C) + U @ (2 * a * Q.mT) + mu * (C + F) + Y + H
         A = right @ inv(2 * a * (C.mT @ C + Q @ Q.mT) + 2 * mu * eye)
         gram = A.mT @ A
-        C = (_times(S, A) + mu * A - Y) @ inv(2 * a * gram + mu * eye)
+        C = (times(S, A) + mu * A - Y) @ inv(2 * a * gram + mu * eye)
         F = (mu * A - H) / (self.L + mu)
         norms = np.maximum(np.linalg.norm(Q, axis=2, keepdims=True), NORM_FLOOR)
         self.Q = np.linalg.solve(gram + eye / (2 * norms), A.mT @ U)
@@ -91,7 +91,7 @@ class Views:
         self.A, self.C, self.F = A, C, F
 
 
-def _times(square: np.ndarray, tall: np.ndarray) -> np.ndarray:
+def times(square: np.ndarray, tall: np.ndarray) -> np.ndarray:
     return (square @ tall.astype(np.float32)).astype(float)
 
 
@@ -105,13 +105,14 @@ class Decomposition:
         disease_views: list[np.ndarray],
         settings: WeightTDAIGNSettings,
         seed: int,
+        side: type[Views] = Views,
     ) -> None:
         rng = np.random.RandomState(seed)
         self.factors = [rng.rand(size, settings.rank) for size in typed.shape]
         shape = settings.rank, settings.embedding
         self.sides = [
-            Views(mirna_views, settings.alpha, *shape, seed + 1),
-            Views(disease_views, settings.beta, *shape, seed + 1 + len(mirna_views)),
+            side(mirna_views, settings.alpha, *shape, seed + 1),
+            side(disease_views, settings.beta, *shape, seed + 1 + len(mirna_views)),
         ]
         self.tensor = WeightedTensor(typed)
         self.settings = settings
@@ -153,17 +154,19 @@ class WeightTDAIGN(Model):
     tasks = ("link", "type")
     defaults = WeightTDAIGNSettings()
     optional_views = ("disease_semantic", "mirna_sequence")
+    side: ClassVar[type[Views]] = Views
 
     def fit(self, data: Dataset, tasks: Collection[str] = TASKS) -> None:
         self.data = data
-        untyped = data.known & ~data.typed.any(axis=2)
-        tensor = np.dstack([data.typed, untyped]) if untyped.any() else data.typed
-        # The products are too small to share between threads, and one thread gives the same sums on any machine.
-        with threadpool_limits(1):
-            factors = Decomposition(tensor, *views(data), self.settings, self.seed).run()
+        tensor = with_unclassed(data.typed, data.known)
+        with one_thread():
+            factors = Decomposition(tensor, *views(data), self.settings, self.seed, self.side).run()
         self.weights = dict(zip(("mirna", "disease", "type"), factors, strict=True))
 
     def score(self, pairs: Pairs) -> dict[str, np.ndarray]:
         scores = (self.weights["mirna"][pairs[:, 0]] * self.weights["disease"][pairs[:, 1]]) @ self.weights["type"].T
         by_type = {"type": scores[:, : len(self.data.types)]} if self.data.types else {}
         return {"link": scores.max(axis=1), **by_type}
+
+    def score_triples(self, pairs: Pairs) -> np.ndarray:
+        return self.score(pairs)["type"] if self.data.types else super().score_triples(pairs)

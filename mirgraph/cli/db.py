@@ -1,0 +1,37 @@
+"""The `db` commands."""
+
+import logging
+
+import typer
+from typer import Context
+
+from mirgraph.cli.options import (
+    WorkspaceOption,
+    connect,
+)
+
+log = logging.getLogger(__name__)
+app = typer.Typer(no_args_is_help=True, help="Start, stop, back up or restore the database, or open Neo4j Browser.")
+
+
+@app.command()
+def start(context: Context, workspace: WorkspaceOption = None) -> None:
+    """Start Neo4j. Any command that needs it does so too."""
+    address = connect(context, workspace).start()
+    print(f"Neo4j is up at {address.uri}, for user {address.username}. The password is in {address.password_source}")
+
+
+@app.command()
+def stop(context: Context, workspace: WorkspaceOption = None) -> None:
+    """Stop the workspace's Neo4j. A server at NEO4J_URI is left alone."""
+    log.info("Stopped Neo4j." if connect(context, workspace).stop() else "This workspace's Neo4j is not running.")
+
+
+@app.command()
+def browser(context: Context, workspace: WorkspaceOption = None) -> None:
+    """Open Neo4j Browser on the graph."""
+    import webbrowser
+
+    address = connect(context, workspace).start()
+    print(f"Open {address.browser_url}\nSign in as {address.username}. The password is in {address.password_source}")
+    webbrowser.open(address.browser_url)

@@ -1,0 +1,130 @@
+"""Figures, drawn without a window. The colours are Okabe and Ito's, which survive colour blindness."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mirgraph.atomic import replacing
+from mirgraph.errors import InputError
+from mirgraph.ml import metrics
+from mirgraph.ml.models import PLAIN
+
+BLUE, VERMILION, GREY = "#0072B2", "#D55E00", "#8A8A8A"
+COLOURS = (BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+BY_DIRECTION = {"up": VERMILION, "down": BLUE}
+FORMATS = (".png", ".svg", ".pdf")
+STYLE: Any = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "font.size": 9,
+    "legend.frameon": False,
+    "text.parse_math": False,  # A name may hold dollar signs.
+}
+
+
+def checked(path: str | Path) -> Path:
+    """Refuse a picture's name before the work, and not after it."""
+    if Path(path).suffix.lower() not in FORMATS:
+        raise InputError(f"The name of a picture must end in one of {', '.join(FORMATS)}, and {path} does not.")
+    return Path(path)
+
+
+@contextmanager
+def panels(path: Path, count: int, width: float = 4, height: float = 3.6, across: int = 3) -> Iterator[list[Any]]:
+    """So many axes, saved when the block ends."""
+    rows, columns = -(-count // across), min(count, across)
+    with matplotlib.rc_context(STYLE):
+        figure = Figure((width * columns, height * rows), layout="constrained")
+        yield [figure.add_subplot(rows, columns, number + 1) for number in range(count)]
+        with replacing(path) as draft:
+            figure.savefig(draft, dpi=130)
+
+
+def comparison(parts: list[tuple[str, str, pd.DataFrame]], path: Path) -> None:
+    """For each title, metric and table of results: each model's mean and interval. Plain baselines are grey."""
+    with panels(path, len(parts), height=1 + 0.25 * max(len(table) for *_, table in parts), across=2) as all_axes:
+        for axes, (title, metric, table) in zip(all_axes, parts, strict=True):
+            for at, row in enumerate(table.to_dict("records")):
+                colour = GREY if row["model"] in PLAIN else BLUE
+                axes.errorbar(row[metric], at, xerr=row[f"{metric}_margin"], fmt="o", color=colour, capsize=2)
+            axes.axvline(table.loc[table["model"].isin(PLAIN), metric].max(), color=GREY, linewidth=0.8, linestyle=":")
+            axes.set_yticks(range(len(table)), table["model"])
+            axes.set(title=title, xlabel=f"{metric}, with its 95% interval", ylim=(len(table) - 0.5, -0.5))
+
+
+def sweep(table: pd.DataFrame, along: str, metric: str, title: str, path: Path) -> None:
+    with panels(path, 1, width=6.5) as (axes,):
+        for rows, style in _by_model(table):
+            axes.errorbar(rows[along], rows[metric], rows[f"{metric}_margin"], marker="o", capsize=2, **style)
+        axes.set(title=title, xlabel=along, ylabel=f"{metric}, with its 95% interval", xticks=table[along].unique())
+        axes.figure.legend(loc="outside right center")
+
+
+def curves(scores: pd.DataFrame, title: str, path: Path, *, probabilities: bool) -> None:
+    """ROC and precision-recall curves of all held-out scores, and how often their probabilities came true."""
+    with panels(path, 2 + probabilities, width=4.4) as (roc, precision, *reliability):
+        for rows, style in _by_model(scores):
+            labels, values = rows["label"].to_numpy(bool), rows["score"].to_numpy()
+            hits, misses, _ = metrics.curve(labels, values)
+            roc.plot(np.append(0, misses / misses[-1]), np.append(0, hits / hits[-1]), **style)
+            shares = hits / (hits + misses)
+            style.pop("label")
+            precision.step(np.append(0, hits / hits[-1]), np.append(shares[0], shares), **style)
+            if reliability and -1 not in (bins := metrics.reliability(labels, values)).index:
+                bins = bins[bins["count"] >= 20]
+                means = (bins[column] / bins["count"] for column in ("predicted", "observed"))
+                reliability[0].plot(*means, marker="o", markersize=3, **style)
+        roc.set(title="ROC", xlabel="false positive rate", ylabel="recall")
+        precision.set(title="Precision and recall", xlabel="recall", ylabel="precision", ylim=(0, 1.02))
+        for axes in reliability:
+            axes.set(title="Reliability (bins of 20 or more)", xlabel="predicted", ylabel="came true")
+        for axes in (roc, *reliability):
+            axes.plot([0, 1], [0, 1], color="0.85", zorder=0)
+        roc.figure.suptitle(title)
+        roc.figure.legend(loc="outside right center")
+
+
+def embeddings(points: dict[str, np.ndarray], up: np.ndarray, path: Path) -> None:
+    with panels(path, len(points), width=3.4, height=3.2) as all_axes:
+        for axes, (title, places) in zip(all_axes, points.items(), strict=True):
+            for (name, colour), chosen, marker in zip(BY_DIRECTION.items(), (up, ~up), "^v", strict=True):
+                axes.scatter(*places[chosen].T, s=7, c=colour, marker=marker, linewidths=0, alpha=0.7, label=name)
+            axes.set(title=title, xticks=[], yticks=[])
+        all_axes[0].figure.suptitle("t-SNE of held-out pairs")
+        all_axes[0].figure.legend(*all_axes[0].get_legend_handles_labels(), loc="outside right center", markerscale=3)
+
+
+def heatmap(table: pd.DataFrame, title: str, path: Path) -> None:
+    with panels(path, 1, width=5.5) as (axes,):
+        axes.imshow(table, cmap="Blues", aspect="auto", alpha=0.6)
+        for (row, column), value in np.ndenumerate(table.to_numpy()):
+            axes.text(column, row, f"{value:.3f}", ha="center", va="center")
+        axes.set_xticks(range(table.shape[1]), table.columns)
+        axes.set_yticks(range(len(table)), table.index)
+        axes.set(title=title, xlabel=table.columns.name, ylabel=table.index.name)
+
+
+def confirmations(lists: pd.DataFrame, path: Path) -> None:
+    """For each question, how many of each model's first candidates were reported later."""
+    with panels(path, lists["question"].nunique()) as all_axes:
+        for axes, (question, found) in zip(all_axes, lists.groupby("question", sort=False), strict=True):
+            for rows, style in _by_model(found):
+                axes.step(rows["rank"], rows["confirmed"].cumsum(), where="post", **style)
+            axes.set(title=question, xlabel="candidates", ylabel="reported later")
+            axes.yaxis.get_major_locator().set_params(integer=True)
+        all_axes[0].figure.legend(*all_axes[0].get_legend_handles_labels(), loc="outside right center")
+
+
+def _by_model(table: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
+    for at, (model, rows) in enumerate(table.groupby("model", sort=False)):
+        if model in PLAIN:
+            yield rows, {"label": model, "color": GREY, "linestyle": (":", "--", "-.")[at % 3], "linewidth": 1}
+        else:
+            line = ("-", "--", ":")[at // len(COLOURS) % 3]
+            yield rows, {"label": model, "color": COLOURS[at % len(COLOURS)], "linestyle": line}
