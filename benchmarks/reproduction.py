@@ -1,4 +1,4 @@
-"""Runs both papers' comparisons and both leaks, and writes docs/reproduction.md: `python benchmarks/reproduction.py`."""
+"""Runs the papers' comparisons and leaks, and writes docs/reproduction.md: `python benchmarks/reproduction.py`."""
 
 import time
 from pathlib import Path
@@ -12,11 +12,35 @@ from mirgraph import Mirgraph
 
 DOCS = Path(__file__).parent.parent / "docs"
 PUBLISHED = {
-    "direction": {"sgnnmd": 0.917, "sgcn": 0.617, "snea": 0.731, "gcmc": 0.852, "tdrc": 0.920, "nmcmda": 0.902, "misim": 0.850},
+    "direction": {
+        "sgnnmd": 0.917,
+        "sgcn": 0.617,
+        "snea": 0.731,
+        "gcmc": 0.852,
+        "tdrc": 0.920,
+        "nmcmda": 0.902,
+        "misim": 0.850,
+    },
     "signed triples": {"sgnnmd": 0.701, "tdrc": 0.673, "nmcmda": 0.503, "misim": 0.705},
-    "type": {"weighttdaign": 0.621, "tdaign": 0.577, "tdai": 0.570, "tdrc": 0.578, "tfai": 0.556, "cp": 0.544, "rbmmmda": 0.360},
-    "typed triples": {"weighttdaign": 0.955, "tdaign": 0.934, "tdai": 0.933, "tdrc": 0.928, "tfai": 0.933, "cp": 0.930, "rbmmmda": 0.791},
-}  # fmt: skip
+    "type": {
+        "weighttdaign": 0.621,
+        "tdaign": 0.577,
+        "tdai": 0.570,
+        "tdrc": 0.578,
+        "tfai": 0.556,
+        "cp": 0.544,
+        "rbmmmda": 0.360,
+    },
+    "typed triples": {
+        "weighttdaign": 0.955,
+        "tdaign": 0.934,
+        "tdai": 0.933,
+        "tdrc": 0.928,
+        "tfai": 0.933,
+        "cp": 0.930,
+        "rbmmmda": 0.791,
+    },
+}
 """From Tables 1 and 2 of Zhang et al., and from Tables 3 and 2 of Ouyang et al. for MDA v2.0-4."""
 
 

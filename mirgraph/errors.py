@@ -11,6 +11,10 @@ class InputError(MirgraphError):
     """A file, a name or a setting that cannot be used."""
 
 
+class NotTrained(InputError):
+    """No run can answer the question yet."""
+
+
 class DatabaseError(MirgraphError):
     """Neo4j cannot be started or reached, or refused a query."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from mirgraph.errors import InputError, check_choice
+from mirgraph.errors import InputError, NotTrained, check_choice
 from mirgraph.graphdb import export, writeback
 from mirgraph.graphdb.database import Database
 from mirgraph.ml.models import MODELS
@@ -24,7 +24,7 @@ def choose_runs(runs: Sequence[Run], wanted: str | None) -> list[Run]:
         if wanted in by_name:
             return [by_name[wanted]]
         raise InputError(f"{wanted} is not trained yet. Run `mirgraph train {wanted}` first.")
-    raise InputError("No model is trained yet. Run `mirgraph train` first.")
+    raise NotTrained("No model is trained yet. Run `mirgraph train` first.")
 
 
 def stale(database: Database, runs: Sequence[Run]) -> list[Run]:

@@ -1,12 +1,27 @@
 """From the names that a user types to the miRNAs and diseases in the graph."""
 
+import logging
+import re
 from functools import cached_property
+from typing import Any, NamedTuple
 
-from mirgraph.errors import InputError
+from mirgraph.errors import InputError, check_choice
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.disease_names import DiseaseNames
-from mirgraph.ingest.mirna_names import MirnaNames, several, sibling_group, spelling
+from mirgraph.ingest.mirna_names import ARM, MirnaNames, several, sibling_group, spelling
 from mirgraph.ingest.records import Descriptor, Mature, NameMapping, Precursor
+
+LOOKS_LIKE_MIRNA = re.compile(r"\w+-(mir|let)-\d|mi(mat)?\d{7}")
+
+log = logging.getLogger(__name__)
+
+
+class Entity(NamedTuple):
+    kind: str
+    """mirna, disease or gene."""
+    names: list[Any]
+    """The nodes' names; for a gene, its Entrez id."""
+    title: str
 
 
 class Lookup:
@@ -14,6 +29,32 @@ class Lookup:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+
+    def entity(self, name: str, kind: str | None = None) -> Entity:
+        """Whatever the name means. A disease comes before a gene."""
+        if kind is not None:
+            check_choice("kind", kind, ("mirna", "disease", "gene"))
+        if kind == "mirna" or (kind is None and LOOKS_LIKE_MIRNA.match(spelling(name))):
+            found = self.mirnas(name)
+            return Entity("mirna", found, ", ".join(found))
+        if kind == "gene":
+            return self._gene(name)
+        try:
+            disease = self.disease(name)
+        except InputError:
+            if kind is None and self._genes(name):
+                return self._gene(name)
+            if kind is None and name.lower() in self._mirnas:
+                return self.entity(name, "mirna")
+            raise
+        if kind is None and name.isupper() and any(gene["own"] for gene in self._genes(name)):
+            log.info("%s is also a gene: add --as gene.", name)
+        return Entity("disease", [disease], disease)
+
+    def arms(self, name: str) -> set[str]:
+        """In lower case, the mature miRNAs that a name with an arm means. One without gives none."""
+        names = [each for each in several(name) if ARM.search(each) or each.startswith("mimat")]
+        return {*names, *(mature.name.lower() for each in names for mature in self._mirna_names.place(each).matures)}
 
     def mirnas(self, name: str) -> list[str]:
         """Every miRNA that the name covers, its own node first: `miR-16-5p` covers `hsa-mir-16` and both loci."""
@@ -52,6 +93,18 @@ class Lookup:
 
     def pair(self, names: tuple[str, str]) -> tuple[str, str]:
         return self.mirna(names[0]), self.disease(names[1])
+
+    def _genes(self, name: str) -> list[Any]:
+        return self.database.read("internal/genes_named", name=name.strip().upper())
+
+    def _gene(self, name: str) -> Entity:
+        found = self._genes(name)
+        if not found:
+            raise _unknown("gene", name, [], "Use a symbol such as PTEN, or an Entrez id.")
+        if len(found) > 1 and not found[0]["own"]:
+            raise _ambiguous(name, [gene["symbol"] for gene in found])
+        entrez_id, symbol, description, _ = found[0]
+        return Entity("gene", [entrez_id], f"{symbol}: {description}" if description else symbol)
 
     @cached_property
     def _mirnas(self) -> dict[str, Precursor]:

@@ -1,5 +1,6 @@
 """Figures, drawn without a window. The colours are Okabe and Ito's, which survive colour blindness."""
 
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,11 +15,11 @@ from mirgraph.atomic import replacing
 from mirgraph.errors import InputError
 from mirgraph.ml import metrics
 from mirgraph.ml.models import PLAIN
+from mirgraph.tables import PICTURES
 
 BLUE, VERMILION, GREY = "#0072B2", "#D55E00", "#8A8A8A"
 COLOURS = (BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 BY_DIRECTION = {"up": VERMILION, "down": BLUE}
-FORMATS = (".png", ".svg", ".pdf")
 STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -30,8 +31,8 @@ STYLE: Any = {
 
 def checked(path: str | Path) -> Path:
     """Refuse a picture's name before the work, and not after it."""
-    if Path(path).suffix.lower() not in FORMATS:
-        raise InputError(f"The name of a picture must end in one of {', '.join(FORMATS)}, and {path} does not.")
+    if Path(path).suffix.lower() not in PICTURES:
+        raise InputError(f"The name of a picture must end in one of {', '.join(PICTURES)}, and {path} does not.")
     return Path(path)
 
 
@@ -119,6 +120,39 @@ def confirmations(lists: pd.DataFrame, path: Path) -> None:
             axes.set(title=question, xlabel="candidates", ylabel="reported later")
             axes.yaxis.get_major_locator().set_params(integer=True)
         all_axes[0].figure.legend(*all_axes[0].get_legend_handles_labels(), loc="outside right center")
+
+
+def subgraph(mirnas: list[str], diseases: list[str], edges: list[tuple[str, str, int]], title: str, path: Path) -> None:
+    """miRNAs on the left and diseases on the right, with the pair in question on top."""
+    with panels(path, 1, width=8.5, height=1.6 + 0.32 * max(len(mirnas), len(diseases))) as (axes,):
+        for mirna, disease, sign in edges:
+            if mirna in mirnas and disease in diseases:
+                name, rows = "up" if sign > 0 else "down", [mirnas.index(mirna), diseases.index(disease)]
+                weight = {"linewidth": 1.6} if 0 in rows else {"linewidth": 0.6, "alpha": 0.45}
+                axes.plot([0, 1], rows, color=BY_DIRECTION[name], linestyle="-" if sign > 0 else "--", **weight)
+        for name, line in (("up", "-"), ("down", "--")):
+            axes.plot([], color=BY_DIRECTION[name], linestyle=line, label=f"reported {name}")
+        axes.plot([0, 1], [0, 0], color="black", linestyle=":", label="the pair in question")
+        for x, names, marker in ((0, mirnas, "o"), (1, diseases, "s")):
+            axes.scatter([x] * len(names), range(len(names)), marker=marker, color="0.25", zorder=3)
+            for row, name in enumerate(names):
+                look = {"ha": "left" if x else "right", "va": "center", "weight": "normal" if row else "bold"}
+                axes.annotate(textwrap.shorten(name, 48), (x, row), (16 * x - 8, 0), textcoords="offset points", **look)
+        axes.set(title=title, ylim=(max(len(mirnas), len(diseases)) - 0.5, -0.7))
+        axes.set_axis_off()
+        axes.figure.legend(loc="outside lower center", ncols=3)
+
+
+def pathways(table: pd.DataFrame, path: Path, top: int = 15) -> None:
+    rows = table[:top][::-1]
+    with panels(path, 1, width=8.5, height=1.4 + 0.33 * len(rows)) as (axes,):
+        colours = np.where(rows["fdr"] <= 0.05, BLUE, "0.75")
+        bars = axes.barh(range(len(rows)), -np.log10(rows["p"].clip(1e-300)), color=colours)
+        labels = [f"{row.hits} hits, {row.expected:.1f} expected, FDR {row.fdr:.2g}" for row in rows.itertuples()]
+        axes.bar_label(bars, labels, padding=3, fontsize=8)
+        axes.set_yticks(range(len(rows)), [textwrap.fill(name, 52, max_lines=2) for name in rows["pathway"]])
+        axes.set(title="Pathways of the targets (blue: FDR up to 0.05)", xlabel="-log10 p, against other miRNAs")
+        axes.margins(x=0.65)
 
 
 def _by_model(table: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:

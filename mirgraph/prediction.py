@@ -2,18 +2,18 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from functools import cache, cached_property, partial
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from mirgraph.errors import InputError, check_choice
+from mirgraph.errors import InputError, NotTrained, check_choice
 from mirgraph.graphdb import writeback
 from mirgraph.inventory import choose_runs, stale
 from mirgraph.lookup import Lookup
 from mirgraph.ml.predictions import Names, Predictor
-from mirgraph.ml.runs import RunFiles
+from mirgraph.ml.runs import Run, RunFiles
 
 COLUMNS = [
     "mirna",
@@ -44,47 +44,61 @@ class Questions:
         self.mirnas, self.diseases = ({pair[end] for pair in self.known} for end in (0, 1))
 
     def rank(
+        self, mirna: str | None, disease: str | None, top: int, per_disease: bool, by: str, novel: bool
+    ) -> pd.DataFrame:
+        """For names as the user wrote them. A miRNA or a disease without associations takes part only if named."""
+        mirnas = self.mirnas if mirna is None else self.covered("mirna", self.lookup.mirnas(mirna))
+        diseases = self.diseases if disease is None else self.covered("disease", [self.lookup.disease(disease)])
+        for written, meant in ((mirna, mirnas), (disease, diseases)):
+            if written is not None and {written} != meant:
+                log.info("%r is %s.", written, ", ".join(sorted(meant)))
+        return self.best(mirnas, diseases, top, per_disease, by, novel)
+
+    def best(
         self,
-        mirna: str | None,
-        disease: str | None,
+        mirnas: set[str],
+        diseases: set[str],
         top: int,
         per_disease: bool = False,
         by: str = "score",
         novel: bool = False,
     ) -> pd.DataFrame:
-        """The best pairs that are not known. A miRNA or a disease without associations takes part only if named."""
+        """The best pairs that are not known."""
+        if top < 1:
+            raise InputError(f"--top must be at least 1, not {top}.")
         check_choice("order", by, ("score", "lift"))
-        mirnas, diseases = self.mirnas, self.diseases
-        if mirna is not None:
-            mirnas = set(self._trained(self.lookup.mirnas(mirna), self.predictor.mirnas))
-        if disease is not None:
-            diseases = set(self._trained([self.lookup.disease(disease)], self.predictor.diseases))
-        for written, meant in ((mirna, mirnas), (disease, diseases)):
-            if written is not None and {written} != meant:
-                log.info("%r is %s.", written, ", ".join(sorted(meant)))
-        table = self.predictor.rank(
-            mirnas, diseases, self._no_discoveries(diseases) if novel else self.known, top, per_disease, by
-        )
+        known = self._no_discoveries(diseases) if novel else self.known
+        table = self.predictor.rank(mirnas, diseases, known, top, per_disease, by)
         if table.empty:
             log.info("Every such pair is already known, so none is offered as new.")
-        return self._marked(table)[COLUMNS]
+        return self.marked(table)[COLUMNS]
 
     def score(self, pairs: Iterable[Names]) -> pd.DataFrame:
         """A row for each pair. One that cannot be answered keeps its row, with the reason in `note`."""
-        mirna = cache(partial(self._resolved, self.lookup.mirna, self.predictor.mirnas))
-        disease = cache(partial(self._resolved, self.lookup.disease, self.predictor.diseases))
-        found = [(mirna(pair[0]), disease(pair[1])) for pair in pairs]
+        resolve = cache(self._resolved)
+        found = [(resolve("mirna", mirna), resolve("disease", disease)) for mirna, disease in pairs]
         resolved = [(one[0], other[0]) for one, other in found]
         notes = [f"{one[1]} {other[1]}".strip() for one, other in found]
         if all(notes):
             raise InputError(f"None of the pairs can be scored. {''.join(notes[:1])}")
         if any(notes):
             log.warning("%s of %s pairs cannot be scored: see the column `note`.", sum(map(bool, notes)), len(notes))
-        table = self._marked(self.predictor.score(resolved)).assign(
+        table = self.marked(self.predictor.score(resolved)).assign(
             known=[pair in self.known for pair in resolved], note=notes
         )
         table.loc[table["score"].isna(), "unstudied"] = ""
         return table[[*COLUMNS[:7], "known", "note", *COLUMNS[7:]]]
+
+    def covered(self, kind: str, names: list[str]) -> set[str]:
+        """Those of the miRNAs or diseases that the runs can answer for; an error if there are none."""
+        if covered := (self.predictor.mirnas if kind == "mirna" else self.predictor.diseases).intersection(names):
+            return covered
+        if names[0] in self.mirnas | self.diseases:
+            raise NotTrained(f"{names[0]} was loaded after the model was trained. Run `mirgraph train` again.")
+        raise NotTrained(
+            f"{names[0]} has no associations, so this run cannot predict for it. The ensemble can, if "
+            f"{'miRBase' if kind == 'mirna' else 'MeSH'} had it at the time of training."
+        )
 
     def write(self, table: pd.DataFrame) -> None:
         """Store the table's new pairs. Each relationship names the run that answered for it."""
@@ -96,7 +110,6 @@ class Questions:
 
     def describe(self) -> None:
         """Say which run answers what, and warn of any that was trained on other data."""
-        outdated = stale(self.database, [files.run for files in self.predictor.runs])
         for files in self.predictor.runs:
             tasks = [task for task in files.run.tasks if self.predictor.by_task[task] is files]
             log.info(
@@ -104,10 +117,17 @@ class Questions:
                 files.run.id,
                 " and ".join(tasks).replace("link", "score").replace(" and", ",", len(tasks) - 2),
             )
-            if files.run in outdated:
-                log.warning("The data has changed since then. `mirgraph train %s` catches up.", files.run.model)
+        self.warn_if_stale()
 
-    def _marked(self, table: pd.DataFrame) -> pd.DataFrame:
+    def warn_if_stale(self) -> None:
+        for run in self.stale:
+            log.warning("The data has changed since run %s. `mirgraph train %s` catches up.", run.id, run.model)
+
+    @cached_property
+    def stale(self) -> list[Run]:
+        return stale(self.database, [files.run for files in self.predictor.runs])
+
+    def marked(self, table: pd.DataFrame) -> pd.DataFrame:
         """Say where a pair is no discovery, and which of its two ends have no associations at all."""
         pairs = list(zip(table["mirna"], table["disease"], strict=True))
         relatives = self._relatives(set(table["disease"]))
@@ -142,23 +162,11 @@ class Questions:
     def _other_names(self) -> dict[str, list[str]]:
         return dict(self.database.read_columns("internal/other_names", ["mirna", "others"]))
 
-    def _resolved(self, resolve: Callable[[str], str], trained: Collection[str], name: str) -> tuple[str, str]:
+    def _resolved(self, kind: str, name: str) -> tuple[str, str]:
         """The name as far as it can be resolved, and why the runs cannot answer for it, if they cannot."""
         try:
-            name = resolve(name)
-            self._trained([name], trained)
+            name = self.lookup.mirna(name) if kind == "mirna" else self.lookup.disease(name)
+            self.covered(kind, [name])
         except InputError as error:
             return name, str(error)
         return name, ""
-
-    def _trained(self, names: list[str], trained: Collection[str]) -> list[str]:
-        """Those of the names that the runs can answer for; an error if there are none."""
-        if covered := [name for name in names if name in trained]:
-            return covered
-        if names[0] in self.mirnas | self.diseases:
-            raise InputError(f"{names[0]} was loaded after the model was trained. Run `mirgraph train` again.")
-        vocabulary = "miRBase" if trained is self.predictor.mirnas else "MeSH"
-        raise InputError(
-            f"{names[0]} has no associations, so this run cannot predict for it. The ensemble can, if "
-            f"{vocabulary} had it at the time of training."
-        )

@@ -15,12 +15,23 @@ from mirgraph.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+PICTURES = (".png", ".svg", ".pdf")
+"""A file that ends like this is drawn, and holds no table."""
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def missing(value: Any) -> bool:
     return value is None or (isinstance(value, float) and not math.isfinite(value))
+
+
+def rows_of(table: "pd.DataFrame") -> list[list[Any]]:
+    """As plain values, with None for a missing one."""
+    return table.astype(object).where(table.notna(), None).to_numpy().tolist()
+
+
+def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    return [dict(zip(table.columns, row, strict=True)) for row in rows_of(table)]
 
 
 def cell_text(value: Any) -> str:
@@ -50,10 +61,8 @@ def read_delimited(path: Path) -> list[list[str]]:
 
 
 def as_json(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    records = [
-        {key: None if missing(value) else value for key, value in zip(columns, row, strict=True)} for row in rows
-    ]
-    return json.dumps(records, ensure_ascii=False, indent=1, default=str) + "\n"
+    found = [{key: None if missing(value) else value for key, value in zip(columns, row, strict=True)} for row in rows]
+    return json.dumps(found, ensure_ascii=False, indent=1, default=str) + "\n"
 
 
 def write_table(table: "pd.DataFrame", path: Path) -> None:

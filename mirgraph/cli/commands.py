@@ -6,11 +6,11 @@ import typer
 from typer import Context, Option
 
 import mirgraph
-from mirgraph.cli import db, evaluation, export, loading, models
+from mirgraph.cli import db, evaluation, export, loading, models, questions
 from mirgraph.cli.options import WorkspaceOption
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for group in (loading, models, evaluation):
+for group in (loading, questions, models, evaluation):
     app.add_typer(group.app)
 app.add_typer(models.runs, name="runs")
 app.add_typer(export.app, name="export")

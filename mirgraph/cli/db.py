@@ -29,9 +29,14 @@ def stop(context: Context, workspace: WorkspaceOption = None) -> None:
 
 @app.command()
 def browser(context: Context, workspace: WorkspaceOption = None) -> None:
-    """Open Neo4j Browser on the graph."""
+    """Open Neo4j Browser on the graph, with a guide of questions to click."""
     import webbrowser
 
-    address = connect(context, workspace).start()
+    graph = connect(context, workspace)
+    address = graph.start()
+    if graph.own_server:
+        log.info("Only the managed server has the guide. `mirgraph query --help` lists its queries.")
+    elif not graph.server.browser_file.exists():
+        log.info("This server was started without the guide. To get it, run `mirgraph db stop` and then this again.")
     print(f"Open {address.browser_url}\nSign in as {address.username}. The password is in {address.password_source}")
     webbrowser.open(address.browser_url)

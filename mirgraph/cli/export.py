@@ -7,14 +7,7 @@ from typing import Annotated
 import typer
 from typer import Context, Option
 
-from mirgraph.cli.options import (
-    Folder,
-    FormatOption,
-    Output,
-    PairsFile,
-    WorkspaceOption,
-    connect,
-)
+from mirgraph.cli.options import Folder, FormatOption, Kind, Output, PairsFile, WorkspaceOption, connect
 from mirgraph.cli.output import show
 
 log = logging.getLogger(__name__)
@@ -46,6 +39,19 @@ def similarity(context: Context, output: Folder, workspace: WorkspaceOption = No
 def dataset(context: Context, output: Folder, workspace: WorkspaceOption = None) -> None:
     """The associations, signed edges, typed triples and disease tree as TSV tables."""
     connect(context, workspace).export_dataset(output)
+    log.info("Wrote %s.", output)
+
+
+@app.command()
+def graphml(
+    context: Context,
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="A miRNA, a disease or a gene.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The GraphML file to write.")],
+    kind: Kind = None,
+    workspace: WorkspaceOption = None,
+) -> None:
+    """A name's neighbourhood, for Cytoscape."""
+    connect(context, workspace).export_graphml(" ".join(name), output, kind=kind)
     log.info("Wrote %s.", output)
 
 

@@ -19,7 +19,7 @@ from mirgraph.cli.options import (
     assignments,
     connect,
 )
-from mirgraph.cli.output import is_for_reading, show
+from mirgraph.cli.output import fitted, is_for_reading, show
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -96,8 +96,9 @@ def status(
     if sources.empty:
         log.info("Nothing is loaded. Start with `mirgraph build` or `mirgraph ingest`.")
     if is_for_reading(form, output):
-        sources = sources.drop(columns="file").assign(sha256=[digest[:8] for digest in sources["sha256"]])
-    show(sources, form, output)
+        fitted(sources.drop(columns=["file", "credit"]).assign(sha256=[digest[:8] for digest in sources["sha256"]]))
+    else:
+        show(sources, form, output)
 
 
 @app.command()

@@ -35,6 +35,9 @@ Device = Annotated[str, typer.Option(help="Where PyTorch models run: cpu or cuda
 PairsFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A table with the columns mirna and disease.")]
 Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
 SettingsOption = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")]
+Kind = Annotated[
+    str | None, typer.Option("--as", metavar="KIND", help="mirna, disease or gene, if the name could be two.")
+]
 Repeats = Annotated[int, typer.Option(help="So many times over, each with the next seed.")]
 Cutoff = Annotated[
     int | None,

@@ -2,6 +2,8 @@
 
 import re
 import sys
+import textwrap
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +13,7 @@ from mirgraph.cli.options import Format
 if TYPE_CHECKING:
     import pandas as pd
 
+WIDTH = 80
 DRAWN_ROWS = 500
 """Drawing more rows than this takes longer than finding them."""
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -23,7 +26,7 @@ def is_for_reading(form: Format | None, path: Path | None) -> bool:
 
 def show(table: "pd.DataFrame", form: Format | None, path: Path | None) -> None:
     """Without a format, a file gets the one that its name ends in, or else TSV."""
-    columns, rows = list(table.columns), table.to_numpy(dtype=object).tolist()
+    columns, rows = list(table.columns), tables.rows_of(table)
     if form is None and path:
         form = Format.__members__.get(path.suffix[1:].lower(), Format.tsv)
     if form is Format.json:
@@ -38,8 +41,33 @@ def show(table: "pd.DataFrame", form: Format | None, path: Path | None) -> None:
     if path:
         tables.write_text(path, [text])
     else:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.flush()
+        write(text)
+
+
+def fitted(table: "pd.DataFrame") -> None:
+    """Print a table within 80 columns. Text that does not fit goes on in the next line."""
+    lines = [_texts(row) for row in [list(table.columns), *tables.rows_of(table)]]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    # A link or a miRNA's name is of no use in two pieces, so text with spaces gives way first.
+    spare = [
+        width - max(len(word) + 1 for cell in column for word in [*cell.split(), ""])
+        for width, column in zip(widths, zip(*lines, strict=True), strict=True)
+    ]
+    for _ in range(sum(widths) + 2 * len(widths) - 2 - WIDTH):
+        at = max(range(len(widths)), key=lambda at: (spare[at] > 0, widths[at]))
+        widths[at], spare[at] = widths[at] - 1, spare[at] - 1
+    folded = [zip_longest(*map(_folded, line, widths), fillvalue="") for line in lines]
+    header, *rows = [list(part) for line in folded for part in line]
+    write(_aligned(header, rows))
+
+
+def write(text: str) -> None:
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.flush()
+
+
+def _folded(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, subsequent_indent=" ", break_on_hyphens=False) if len(text) > width else [text]
 
 
 def _texts(row: list[Any]) -> list[str]:

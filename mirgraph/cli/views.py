@@ -1,12 +1,13 @@
 """Tables cut down to 80 columns for a person. A file or a chosen format gets every column and every digit."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mirgraph.cli.options import Format
-from mirgraph.cli.output import is_for_reading, show
-from mirgraph.tables import missing
+from mirgraph.cli.output import fitted, is_for_reading, show
+from mirgraph.tables import missing, rows_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,14 +37,24 @@ def predictions(table: "pd.DataFrame", form: Format | None, path: Path | None) -
     if not is_for_reading(form, path):
         show(table, form, path)
         return
-    flags = table.reindex(columns=["known", "known_as", "known_in", "unstudied"], fill_value="").to_numpy()
-    marks = [next((mark for mark, flag in zip(MARKS, row, strict=True) if flag), "") for row in flags]
-    short = table.assign(mark=marks, score=table["score"].map(digits), lift=table["lift"].round(1)).round({"p_up": 2})
-    short = short.reindex(columns=["mirna", "disease", "score", "lift", "direction", "p_up", "type", "mark", "note"])
+    short = table.assign(mark=marks(table), score=table["score"].map(digits)).round({"p_up": 2, "lift": 1})
+    short = short.reindex(columns=["mirna", "disease", "score", "lift", "direction", "p_up", "type", "mark"])
     same = [name for name in ("disease", "mirna") if len(table) > 1 and table[name].nunique() == 1]
     empty = [name for name in short.columns[3:] if short[name].fillna("").eq("").all()]
-    show(short.drop(columns=same[:1] + empty), form, None)
-    for mark in sorted(set(marks) - {""}):
+    fitted(short.drop(columns=same[:1] + empty))
+    explain_marks(short["mark"])
+    for note in dict.fromkeys(filter(None, table.get("note", ()))):
+        log.info("%s", note)
+
+
+def marks(table: "pd.DataFrame") -> list[str]:
+    """For each prediction, the first mark that applies."""
+    flags = rows_of(table.reindex(columns=["known", "known_as", "known_in", "unstudied"]))
+    return [next((mark for mark, flag in zip(MARKS, row, strict=True) if flag), "") for row in flags]
+
+
+def explain_marks(used: Iterable[str]) -> None:
+    for mark in sorted(set(used) - {""}):
         log.info("%s: %s.", mark, MARKS[mark])
 
 
@@ -60,7 +71,7 @@ def results(table: "pd.DataFrame", form: Format | None, path: Path | None) -> No
             seconds=rows["seconds"].round(1),
         )
         log.info("%s, split %s. lead: %s over the best baseline; ±: 95%% interval.", task, split, first)
-        show(short, form, None)
+        fitted(short)
 
 
 def digits(value: Any) -> Any:

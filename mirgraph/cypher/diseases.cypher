@@ -1,4 +1,4 @@
-// The diseases that have evidence, those with the most miRNAs first.
+// Which diseases have evidence, and for how many miRNAs?
 MATCH (:MiRNA)-[:ASSOCIATED_WITH {mirgraph: true}]->(disease:Disease)
 RETURN disease.name AS disease, disease.mesh_id AS mesh_id, count(*) AS mirnas
 ORDER BY mirnas DESC, disease

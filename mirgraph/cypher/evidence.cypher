@@ -1,4 +1,4 @@
-// The papers and sentences behind one miRNA-disease pair, newest first.
+// Which papers and sentences stand behind one miRNA-disease pair?
 // :param mirna => "hsa-mir-21"
 // :param disease => "Lung Neoplasms"
 MATCH (:MiRNA {name: $mirna})<-[:OF_MIRNA]-(row:Evidence)-[:OF_DISEASE]->(:Disease {name: $disease})

@@ -113,5 +113,5 @@ def read_biology(database: Database, mirnas: list[str]) -> dict[str, Biology]:
 def _is_current(database: Database, data: Dataset) -> bool:
     """Whether the graph still has the data's signed edges, and all of its miRNAs and diseases."""
     tables = {name: database.read_columns(name, COLUMNS[name]) for name in ("associations", "signed_edges")}
-    now = Dataset.from_tables({name: [] for name in COLUMNS} | tables)
+    now = Dataset.from_tables(tables)
     return (now.mirnas, now.diseases) == (data.mirnas, data.diseases) and np.array_equal(now.signs, data.signs)

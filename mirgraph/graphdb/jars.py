@@ -6,6 +6,7 @@ Neo4j is GPL-3.0 software that runs as a separate process; mirgraph does not bun
 
 import logging
 import os
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from mirgraph.workspace import cache_folder
 
 SERVER = "org.neo4j:neo4j:5.26.30"
 BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"
+CYTOSCAPE = "org.webjars.npm:cytoscape:3.33.1"
+"""Cytoscape.js, which reports embed."""
 PINNED = Path(__file__).with_name("jars.txt")
 
 log = logging.getLogger(__name__)
@@ -39,21 +42,32 @@ def fetch_jar(coordinates: str, sha256: str | None, folder: Path) -> Path:
         return Path(pooch.create(folder, "", registry={name: sha256}, urls={name: url}, retry_if_failed=2).fetch(name))
     except (OSError, ValueError) as error:
         raise DatabaseError(
-            f"Could not download Neo4j from {url} ({error}). Check the network, name a Maven mirror in "
-            "MIRGRAPH_MAVEN_MIRROR, or set NEO4J_URI to use a server of your own."
+            f"Could not download {url} ({error}). Check the network, or name a Maven mirror in "
+            "MIRGRAPH_MAVEN_MIRROR. For Neo4j itself, NEO4J_URI can name a server of your own."
         ) from error
 
 
-def fetch_jars() -> list[Path]:
-    """The server's jars and Browser's jar, each checked against its pinned hash."""
-    pinned = dict(line.split() for line in PINNED.read_text().splitlines())
+def cytoscape() -> str:
+    """The library's script, which starts with its licence."""
+    folder = "META-INF/resources/webjars/" + "/".join(CYTOSCAPE.split(":")[1:])
+    with zipfile.ZipFile(fetch_jar(CYTOSCAPE, _pinned()[CYTOSCAPE], cache_folder() / "jars")) as jar:
+        return jar.read(f"{folder}/dist/cytoscape.min.js").decode()
+
+
+def fetch_jars() -> dict[str, Path]:
+    """The server's jars, Browser's and Cytoscape.js's, each checked against its pinned hash."""
+    pinned = _pinned()
     folder = cache_folder() / "jars"
     if not folder.exists():
         log.info("Downloading Neo4j Community (150 MB, once) into %s", folder)
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"), ThreadPoolExecutor(8) as pool:
         fetched = pool.map(lambda jar: fetch_jar(jar, pinned[jar], folder), pinned)
-        return list(track(fetched, "Neo4j's files", total=len(pinned)))
+        return dict(zip(pinned, track(fetched, "Neo4j's files", total=len(pinned)), strict=True))
+
+
+def _pinned() -> dict[str, str]:
+    return dict(line.split() for line in PINNED.read_text().splitlines())
 
 
 def resolve(endpoint: str) -> list[str]:
@@ -65,5 +79,5 @@ def resolve(endpoint: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    jars = {jar: fetch_jar(jar, None, cache_folder() / "jars") for jar in [*resolve(SERVER), BROWSER]}
+    jars = {jar: fetch_jar(jar, None, cache_folder() / "jars") for jar in [*resolve(SERVER), BROWSER, CYTOSCAPE]}
     PINNED.write_text("".join(f"{jar} {pooch.file_hash(str(path))}\n" for jar, path in jars.items()))

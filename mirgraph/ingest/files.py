@@ -105,7 +105,9 @@ def decode(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
-def read_table(path: Path, recognise: Callable[[list[str]], Layout | None], expected: str) -> Table[Layout]:
+def read_table(
+    path: Path, recognise: Callable[[list[str]], Layout | None], expected: str, separators: str = SEPARATORS
+) -> Table[Layout]:
     """The table that starts at the first row that `recognise` knows, on any sheet and with any separator."""
     with open_bytes(path) as stream:
         content = stream.read()
@@ -113,7 +115,7 @@ def read_table(path: Path, recognise: Callable[[list[str]], Layout | None], expe
         candidates, ends_mid_line = _sheets(path, content), False
     else:
         text = decode(content)
-        candidates, ends_mid_line = (_split(path, text, separator) for separator in SEPARATORS), not text.endswith("\n")
+        candidates, ends_mid_line = (_split(path, text, separator) for separator in separators), not text.endswith("\n")
 
     first_rows: list[Row] = []
     for candidate in candidates:

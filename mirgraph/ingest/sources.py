@@ -112,6 +112,16 @@ SOURCES = {
     "table": SourceKind(read_associations, (records.Evidence,), "your own", side_by_side=True),
     "mapping": SourceKind(read_mapping, (records.NameMapping,), "your own"),
 }
+CREDITS = {
+    "hmdd": "HMDD, the Human microRNA Disease Database, of the Cui lab",
+    "mesh": "Medical Subject Headings, of the U.S. National Library of Medicine",
+    "mirbase": "miRBase",
+    "mirtarbase": "miRTarBase",
+    "humannet": "HumanNet (Lee et al.)",
+    "genes": "NCBI Gene",
+    "pathways": "Reactome, or the collection that the release names",
+    "mircancer": "miRCancer",
+}
 PUBLISHED = [name for name, kind in SOURCES.items() if kind.downloads]
 
 

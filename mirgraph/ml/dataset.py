@@ -63,6 +63,7 @@ class Dataset:
         cls, tables: Mapping[str, Sequence[Sequence[Any]]], mirnas: Iterable[str] = (), diseases: Iterable[str] = ()
     ) -> "Dataset":
         """From the rows of the tables in `COLUMNS`, and the names of any entities that have no association."""
+        tables = {name: tables.get(name, ()) for name in COLUMNS}
         mirna_at = positions(sorted({*mirnas, *(row[0] for row in tables["associations"])}))
         disease_at = positions(sorted({*diseases, *(row[1] for row in tables["associations"])}))
         type_at = positions(sorted({row[2] for row in tables["typed_triples"]}))
@@ -80,7 +81,7 @@ class Dataset:
             tree.setdefault(disease, []).append(number)
         rows = [
             (mirna_at[mirna], disease_at[disease], int(pmid), type_at[kind] if kind else -1, int(sign), int(hint))
-            for mirna, disease, pmid, kind, sign, hint in tables.get("reports", ())
+            for mirna, disease, pmid, kind, sign, hint in tables["reports"]
         ]
         reports = np.array(sorted(rows), REPORT)
         return cls(list(mirna_at), list(disease_at), list(type_at), known, signs, typed, tree, reports=reports)

@@ -14,7 +14,7 @@ TREE = {"root": ["C01"], "left": ["C01.1"], "right": ["C01.2", "C02.1"], "leaf":
 
 
 def test_ancestors_are_prefixes_and_not_the_parents_ancestors():
-    assert similarity.ancestors(TREE)["leaf"] == {"leaf": 0, "right": 1, "root": 2}
+    assert similarity.ancestors(TREE, TREE)["leaf"] == {"leaf": 0, "right": 1, "root": 2}
 
 
 def test_both_semantic_variants_by_hand():

@@ -103,7 +103,9 @@ def fit_weights(kernels: Kernels, observed: Observed, rng: np.random.Generator) 
     return weights(minimize(loss, start, jac=True, method="L-BFGS-B", **limits).x)
 
 
-def solve(Km: np.ndarray, Kd: np.ndarray, weights: np.ndarray, observed: Observed) -> np.ndarray:
+def solve(
+    Km: np.ndarray, Kd: np.ndarray, weights: np.ndarray, observed: Observed, tolerance: float = 0.02
+) -> np.ndarray:
     """Each observed pair's coefficient, by conjugate gradients. The covariance between pairs is never formed."""
     from scipy.sparse.linalg import LinearOperator, cg
 
@@ -114,7 +116,7 @@ def solve(Km: np.ndarray, Kd: np.ndarray, weights: np.ndarray, observed: Observe
         signal = spread(Km, Kd, np.column_stack([i, j]), x)[i, j]
         return signal + weights[-2] * (papers @ (papers.T @ x)) + weights[-1] * x
 
-    return cg(LinearOperator((len(i),) * 2, times, dtype=np.float32), observed.signs, rtol=0.02, maxiter=150)[0]
+    return cg(LinearOperator((len(i),) * 2, times, dtype=np.float32), observed.signs, rtol=tolerance, maxiter=150)[0]
 
 
 def spread(Km: np.ndarray, Kd: np.ndarray, pairs: Pairs, coefficients: np.ndarray) -> np.ndarray:
