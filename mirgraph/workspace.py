@@ -44,8 +44,11 @@ class Workspace:
             raise InputError(
                 f"{demo.path} holds files that are not the demo's. Move them, or choose another workspace."
             )
-        (demo.path / "DEMO").write_text("This workspace holds generated data. Nothing in it is real.\n")
+        demo.mark_as_demo()
         return demo
+
+    def mark_as_demo(self) -> None:
+        (self.path / "DEMO").write_text("This workspace holds generated data. Nothing in it is real.\n")
 
 
 def cache_folder() -> Path:

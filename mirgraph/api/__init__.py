@@ -50,6 +50,18 @@ class Mirgraph(Asking, Models, Evaluating):
             self.predict(model=run, write=True)
         return self.runs()
 
+    def backup(self, path: str | Path) -> None:
+        """Write the whole graph, the user's own data included, and the runs into one zip file."""
+        from mirgraph.graphdb import backup
+
+        backup.write(self.database, self.workspace, Path(path))
+
+    def restore(self, path: str | Path) -> None:
+        """Fill an empty graph, on any version of Neo4j, from a backup: all of it or nothing."""
+        from mirgraph.graphdb import backup
+
+        backup.restore(self.database, self.workspace, Path(path), own_server=bool(self.own_server))
+
     def demo(self, *, seed: int = 0, device: str = "cpu") -> "Mirgraph":
         """Build generated data in a workspace of its own, inside this one, and give that."""
         from mirgraph.demo import generate

@@ -71,11 +71,11 @@ class Exports(Connection):
         write_graphml(self.database, Lookup(self.database).entity(name, kind), Path(path))
 
     def _subgraphs(self, pairs: PairList | None, hops: int, held_out: PairList | None) -> Iterator[dict[str, Any]]:
-        from mirgraph.graphdb.export import read_subgraphs
+        from mirgraph.graphdb.export import read_signs, read_subgraphs
         from mirgraph.lookup import Lookup
         from mirgraph.ml.formats import subgraph_records
 
-        data, lookup = self.dataset(), Lookup(self.database)
+        data, lookup = read_signs(self.database), Lookup(self.database)
         wanted = np.argwhere(data.signs) if pairs is None else data.indices(map(lookup.pair, pair_list(pairs)))
         hidden = None if held_out is None else data.indices(map(lookup.pair, pair_list(held_out)))
         return subgraph_records(read_subgraphs(self.database, data, wanted, hops, hidden), data)

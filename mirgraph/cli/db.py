@@ -1,6 +1,8 @@
 """The `db` commands."""
 
 import logging
+from pathlib import Path
+from typing import Annotated
 
 import typer
 from typer import Context
@@ -40,3 +42,21 @@ def browser(context: Context, workspace: WorkspaceOption = None) -> None:
         log.info("This server was started without the guide. To get it, run `mirgraph db stop` and then this again.")
     print(f"Open {address.browser_url}\nSign in as {address.username}. The password is in {address.password_source}")
     webbrowser.open(address.browser_url)
+
+
+@app.command()
+def backup(
+    context: Context,
+    file: Annotated[Path, typer.Argument(help="The zip file to write.")],
+    workspace: WorkspaceOption = None,
+) -> None:
+    """Save the graph, your own additions and the trained models in one file."""
+    connect(context, workspace).backup(file)
+    log.info("Wrote %s.", file)
+
+
+@app.command()
+def restore(context: Context, file: Path, workspace: WorkspaceOption = None) -> None:
+    """Fill an empty workspace from a backup."""
+    connect(context, workspace).restore(file)
+    log.info("Restored %s.", file)

@@ -45,6 +45,11 @@ class Database:
                 raise InputError(f"The query or a parameter cannot be sent to Neo4j: {error}.") from error
             return list(result.keys()), list(result)
 
+    def stream(self, name: str) -> Iterator[neo4j.Record]:
+        """The rows of a named query, without holding them all."""
+        with self._session(write=False) as session:
+            yield from session.run(cypher.text(name))
+
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         """The rows of a named query."""
         return self.run(cypher.text(name), parameters)[1]
@@ -97,6 +102,10 @@ class Database:
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":
                 raise DatabaseError(
                     f"Neo4j at {uri} has no database {self.address.database!r}. Check NEO4J_DATABASE."
+                ) from error
+            if str(error.code).startswith("Neo.DatabaseError.") or "panic" in str(error.message).lower():
+                raise DatabaseError(
+                    f"Neo4j failed ({error.message}). If its disk is full, make room. Then repeat the command."
                 ) from error
             raise DatabaseError(f"Neo4j refused the query: {error.message}") from error
 

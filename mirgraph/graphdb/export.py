@@ -110,8 +110,14 @@ def read_biology(database: Database, mirnas: list[str]) -> dict[str, Biology]:
     return describe(mirnas, [*knowledge[Precursor], *knowledge[Mature], *knowledge[TargetEvidence]])
 
 
+def read_signs(database: Database) -> Dataset:
+    """Only what subgraphs are made of."""
+    return Dataset.from_tables(
+        {name: database.read_columns(name, COLUMNS[name]) for name in ("associations", "signed_edges")}
+    )
+
+
 def _is_current(database: Database, data: Dataset) -> bool:
     """Whether the graph still has the data's signed edges, and all of its miRNAs and diseases."""
-    tables = {name: database.read_columns(name, COLUMNS[name]) for name in ("associations", "signed_edges")}
-    now = Dataset.from_tables(tables)
+    now = read_signs(database)
     return (now.mirnas, now.diseases) == (data.mirnas, data.diseases) and np.array_equal(now.signs, data.signs)

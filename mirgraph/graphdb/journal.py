@@ -10,13 +10,14 @@ import logging
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import repeat
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 import neo4j
 
 from mirgraph import cypher
 from mirgraph.errors import DatabaseError
+from mirgraph.graphdb import values
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.graph import NODES
 from mirgraph.progress import track
@@ -36,6 +37,8 @@ class Step(NamedTuple):
     parameters: dict[str, Any] | None = None
     sizes: Sequence[int] = ()
     """How many nodes and relationships each row changes, where that is not one."""
+    tagged: bool = False
+    """Whether the rows hold values as `values.encoded` gives them."""
 
 
 def settle(database: Database) -> None:
@@ -73,18 +76,19 @@ def exclusive(database: Database) -> Iterator[None]:
 
 def apply(database: Database, steps: Iterable[Step]) -> None:
     """Run the steps in order, so that either all take effect or none. The caller holds `exclusive`."""
-    batches = list(_batches(steps))
-    if len(batches) == 1:
+    batches = _batches(steps)
+    first = list(islice(batches, 2))
+    if len(first) == 1:
         with database.transaction() as transaction:
             _mark(transaction)
-            _run(transaction, batches[0])
-    elif batches:
-        for number, batch in enumerate(batches):
+            _run(transaction, first[0])
+    elif first:
+        for number, batch in enumerate(chain(first, batches)):
             with database.transaction() as transaction:
                 _mark(transaction)
                 packed = zlib.compress(json.dumps(batch).encode(), level=1)
                 transaction.run(cypher.text("internal/journal_add"), id=number, steps=packed)
-        _drain(database, range(len(batches)), apply=True)
+        _drain(database, range(number + 1), apply=True)
 
 
 def _state(database: Database) -> neo4j.Record:
@@ -104,7 +108,7 @@ def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
         for end, size in enumerate(step.sizes or repeat(1, len(step.rows)), start=1):
             room -= size
             if room <= 0 or end == len(step.rows):
-                batch.append(Step(step.query, step.rows[start:end], step.parameters))
+                batch.append(step._replace(rows=step.rows[start:end], sizes=()))
                 start = end
             if room <= 0:
                 yield batch
@@ -126,6 +130,8 @@ def _mark(transaction: neo4j.Transaction, *, applying: bool = False) -> None:
     transaction.run(cypher.text("internal/mark"), format=FORMAT, applying=applying or None).consume()
 
 
-def _run(transaction: neo4j.Transaction, batch: Iterable[Step]) -> None:
-    for query, rows, parameters, _ in batch:
-        transaction.run(query, parameters, rows=rows).consume()
+def _run(transaction: neo4j.Transaction, batch: Iterable[Sequence[Any]]) -> None:
+    for step in (Step(*fields) for fields in batch):
+        transaction.run(
+            step.query, step.parameters, rows=values.decoded(step.rows) if step.tagged else step.rows
+        ).consume()

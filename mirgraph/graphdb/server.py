@@ -63,11 +63,14 @@ class Server:
 
     def start(self) -> Address:
         """The server's address, once it answers."""
-        if not (self.process() and self._state()["ready"]):
+        if not (self.process() and self._state()["ready"]) or self._is_lost():
             from filelock import FileLock
 
             # One start at a time for the user, so that two workspaces do not pick the same free ports.
             with FileLock(self.workspace.folder("neo4j") / "lock"), FileLock(cache_folder() / "start.lock"):
+                if (process := self.process()) and self._is_lost():
+                    process.kill()  # A clean stop would write to the old place. The transaction log has everything.
+                    self._wait_until_gone()
                 if not self.process():
                     self._launch()
                 self._wait_until_ready()
@@ -87,18 +90,25 @@ class Server:
         if process is None:
             return False
         with suppress(psutil.NoSuchProcess):
-            process.terminate()
-        while self.process():
-            time.sleep(0.05)
+            process.kill() if self._is_lost() else process.terminate()
+        self._wait_until_gone()
         return True
 
     def process(self) -> psutil.Process | None:
         """The running server. A recorded process id counts only if that process is Neo4j, working in this folder."""
-        with suppress(FileNotFoundError, ValueError, psutil.Error):
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError, psutil.Error):
             process = psutil.Process(self._state()["pid"])
             if MAIN_CLASS in process.cmdline() and self.home.samefile(process.cwd()):
                 return process
         return None
+
+    def _is_lost(self) -> bool:
+        """Whether the workspace was moved under the running server, which knows its files by their old paths."""
+        return self._state().get("home", str(self.home)) != str(self.home)
+
+    def _wait_until_gone(self) -> None:
+        while self.process():
+            time.sleep(0.05)
 
     def _state(self) -> dict[str, Any]:
         return json.loads(self.state_file.read_text())
@@ -144,7 +154,7 @@ class Server:
                 self._set_password(java, options)
             command = [*java, MAIN_CLASS, f"--home-dir={self.home}", f"--config-dir={self.home}/conf", "--console-mode"]
             process = psutil.Popen(command, start_new_session=True, **options)
-        self._record({"pid": process.pid, "ports": ports, "ready": False})
+        self._record({"pid": process.pid, "ports": ports, "home": str(self.home), "ready": False})
 
     def _set_password(self, java: list[str], options: dict[str, Any]) -> None:
         """Generate the password. It reaches Neo4j in a file, which keeps it off the process list."""

@@ -9,7 +9,7 @@ import requests
 
 from mirgraph.atomic import replacing
 from mirgraph.errors import InputError
-from mirgraph.ingest.files import open_bytes
+from mirgraph.ingest.files import MOST_BYTES, open_bytes
 from mirgraph.ingest.records import Reading
 from mirgraph.ingest.sources import SOURCES, Download, Unavailable, read_files
 from mirgraph.progress import track
@@ -73,7 +73,9 @@ def _fetch(address: str, path: Path) -> str | None:
                 break
             if pause is not None and (asked := response.headers.get("Retry-After", "")).isdecimal():
                 pause = min(int(asked), LONGEST_PAUSE)
-        except InputError:
+        except InputError as error:
+            if "limit" in str(error):
+                return "it is larger than the limit"
             return "the server sent a web page and not the data, so the file may have moved"
         except requests.exceptions.ChunkedEncodingError:
             fault = "the transfer was cut off"
@@ -91,6 +93,9 @@ def _save(response: requests.Response, path: Path) -> None:
     with replacing(path) as draft:
         with draft.open("wb") as file:
             chunks = int(size) // CHUNK + 1 if size.isdecimal() else None
-            file.writelines(track(response.iter_content(CHUNK), path.name, chunks))
+            for chunk in track(response.iter_content(CHUNK), path.name, chunks):
+                file.write(chunk)
+                if file.tell() > MOST_BYTES:
+                    break
         with open_bytes(draft):
             pass

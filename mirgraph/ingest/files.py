@@ -23,6 +23,8 @@ ZIP = b"PK\x03\x04"
 SPREADSHEETS = (ZIP, b"\xd0\xcf\x11\xe0")
 SEPARATORS = "\t,;|"
 LINE = re.compile(r".*\n|.+")
+MOST_BYTES, MOST_UNPACKED = 10**9, 2 * 10**9
+"""The largest real source is MeSH, at 0.3 GB unpacked."""
 TITLE_ROWS = 50
 """How far down a table may start."""
 
@@ -82,6 +84,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     """A file's content, unpacked if it is gzipped or zipped. A file that cannot hold data is refused."""
     try:
         with path.open("rb") as raw:
+            _check_size(path, raw)
             stream = _unpacked(raw)
             start = stream.peek(512)[:512].strip().lower()
             if not start:
@@ -160,6 +163,28 @@ def whole_number(cell: str) -> int | None:
         return int(digits[:places]) if places <= min(len(digits), 15) and not digits[places:].strip("0") else None
     match = re.fullmatch(r"'?(\d{1,3}(?:[,.'\s]\d{3}){1,4}|\d{1,15})([.,]0+)?", cell)
     return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def _check_size(path: Path, raw: io.BufferedReader) -> None:
+    """A gzip file may lie about its size, so it is unpacked once, without being kept."""
+    if path.stat().st_size > MOST_BYTES:
+        raise InputError(
+            f"{path} is larger than the limit of {MOST_BYTES / 1e9:g} GB. Check that it is the right file."
+        )
+    if not raw.seekable():
+        return
+    size, start = 0, raw.peek(4)
+    if start.startswith(ZIP):
+        size = sum(member.file_size for member in zipfile.ZipFile(raw).infolist())
+    elif start.startswith(GZIP):
+        unpacked = gzip.GzipFile(fileobj=raw)
+        while size <= MOST_UNPACKED and (chunk := unpacked.read(1 << 20)):
+            size += len(chunk)
+    if size > MOST_UNPACKED:
+        raise InputError(
+            f"{path} unpacks to more than the limit of {MOST_UNPACKED / 1e9:g} GB. Check that it is the right file."
+        )
+    raw.seek(0)
 
 
 def _unpacked(raw: io.BufferedReader) -> Any:

@@ -159,6 +159,8 @@ class Dataset:
         """The data on these names alone. One that it lacked has no associations, and is similar only to itself."""
         names = {"mirna": sorted(set(mirnas)), "disease": sorted(set(diseases))}
         old = {"mirna": self.mirnas, "disease": self.diseases}
+        if names == old:
+            return self
         origin = {kind: locate(names[kind], old[kind]) for kind in names}
 
         def moved(array: np.ndarray, rows: str = "mirna", columns: str = "disease") -> np.ndarray:
@@ -207,7 +209,7 @@ class Dataset:
 
     def fingerprint(self) -> str:
         """Changes when, and only when, anything that a model can see changes."""
-        described = [self.mirnas, self.diseases, self.types, self.tree, self.digests, self.biology]
+        described = [self.mirnas, self.diseases, self.types, self.tree, self.digests, *filter(None, [self.biology])]
         digest = hashlib.sha256(json.dumps(described, sort_keys=True).encode())
         as_given = [self.given[name] for name in sorted(self.given.keys() - self.digests.keys())]
         for array in (self.known, self.signs, self.typed, self.reports, *as_given):

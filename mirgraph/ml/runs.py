@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mirgraph import __version__
+from mirgraph.atomic import replacing_folder
 from mirgraph.errors import InputError
 from mirgraph.ml.dataset import Pairs, locate
 from mirgraph.ml.models import model_class
@@ -70,8 +70,7 @@ class RunFiles:
 
         wider = model.with_unstudied()
         data = wider.data
-        with tempfile.TemporaryDirectory(dir=self.folder.parent, prefix=".") as scratch:
-            draft = Path(scratch, "new")
+        with replacing_folder(self.folder) as draft:
             write_dataset(model.data, draft / "dataset")
             np.savez(draft / "weights.npz", allow_pickle=False, **model.weights)
             if model.scores_quickly:
@@ -82,9 +81,6 @@ class RunFiles:
             manifest |= {"mirnas": data.mirnas, "diseases": data.diseases, "types": data.types}
             manifest["on_demand"] = sorted(data.tree.keys() - set(data.diseases)) if model.covers_unstudied else []
             (draft / "run.json").write_text(json.dumps(manifest, indent=1))
-            if self.folder.exists():
-                self.folder.rename(Path(scratch, "old"))
-            draft.rename(self.folder)
 
     def delete(self) -> None:
         if (self.folder / "run.json").exists():
@@ -97,6 +93,8 @@ class RunFiles:
             manifest = json.loads((self.folder / "run.json").read_text())
             if manifest["format"] > RUN_FORMAT:
                 raise InputError(f"Run {self.run.id} was saved by a newer mirgraph. Upgrade to use it.")
+            if not manifest.keys() >= {"settings", "mirnas", "diseases", "types"}:
+                raise self._damaged()
         return manifest
 
     @property
@@ -114,7 +112,12 @@ class RunFiles:
         from mirgraph.ml.formats import read_dataset
 
         model = model_class(self.run.model)(json.loads(self.manifest["settings"]), seed=self.run.seed, device=device)
-        model.data = read_dataset(self.folder / "dataset")
+        try:
+            model.data = read_dataset(self.folder / "dataset")
+        except InputError as error:
+            raise self._damaged() from error
+        if model.data.fingerprint() != self.run.fingerprint:
+            raise self._damaged()
         model.weights = self._arrays("weights.npz")
         return model
 
@@ -138,8 +141,11 @@ class RunFiles:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-            raise InputError(
-                f"The files of run {self.run.id} are missing or damaged in {self.folder}. "
-                f"Use the workspace that trained it, or run `mirgraph train {self.run.model}`."
-            ) from error
+        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
+            raise self._damaged() from error
+
+    def _damaged(self) -> InputError:
+        return InputError(
+            f"The files of run {self.run.id} are missing or damaged in {self.folder}. "
+            f"Use the workspace that trained it, or run `mirgraph train {self.run.model}`."
+        )

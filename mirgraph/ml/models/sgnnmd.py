@@ -9,6 +9,8 @@ Departures from the authors' code:
 - A pair's own edge is removed before its neighbours are gathered. Otherwise the node labels spell out its sign.
 - Layers and pooling follow the paper: tanh, both layers' outputs stacked, nodes sorted by label.
 - Without a gene-based miRNA similarity in the data, Wang's functional similarity takes its place.
+- Time grows with the square of the signed graph's density. Beyond `max_edges` a seeded sample of it is used, in which
+  edges between hubs are the likeliest to be left out.
 """
 
 import os
@@ -38,10 +40,11 @@ THREADS = 4
 
 @dataclass(frozen=True)
 class SGNNMDSettings(Settings):
-    """The defaults are the paper's. `max_nodes_per_hop=0` means no limit."""
+    """The defaults are the paper's. For either limit, 0 means none."""
 
     hops: int = setting(1, low=1, high=MAX_HOPS)
     max_nodes_per_hop: int = setting(0)
+    max_edges: int = setting(20_000)
     k: int = setting(25, low=2, high=1000)
     features: int = setting(128, low=1, high=4096)
     epochs: int = setting(20, low=1)
@@ -67,18 +70,21 @@ class SGNNMD(Embedding):
         self.data = data
         with computing_on(self.device) as device, one_thread():
             self.weights = {"features": self._features()}
+            if 0 < self.settings.max_edges < np.count_nonzero(data.signs):
+                self.weights["signs"] = self._thinned()
+            extract = ("signs" not in self.weights and data.extractor) or Extractor(self._signs).batches
             features = torch.as_tensor(self.weights["features"], device=device)
             for task in (task for task in self.tasks if task in tasks):
                 rng = np.random.default_rng(self.seed)
                 pairs, classes = self._examples(task, rng)
-                batches = (data.extractor or Extractor(data.signs).batches)(pairs, self.settings.hops)
+                batches = extract(pairs, self.settings.hops)
                 pooled = Pooled.joined([self._pooled(batch, self.settings.k) for batch in batches])
                 network = self._network(task).to(device)
                 train(network, pooled, classes, features, self.settings, rng)
                 self.weights |= {f"{task}.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}
 
     def score(self, pairs: Pairs) -> dict[str, np.ndarray]:
-        extract, signed = Extractor(self.data.signs), self.data.signs != 0
+        extract, signed = Extractor(self._signs), self._signs != 0
         # Subgraphs of like size go together, so that little of a batch is padding.
         order = np.argsort(signed.sum(axis=1)[pairs[:, 0]] + signed.sum(axis=0)[pairs[:, 1]], kind="stable")
         size = 512 if self.scores_quickly else 64
@@ -104,8 +110,19 @@ class SGNNMD(Embedding):
     def embed(self, pairs: Pairs) -> np.ndarray:
         """The hidden layer of the direction's network."""
         network, features = self._trained("direction").requires_grad_(False), torch.as_tensor(self.weights["features"])
-        batches = Extractor(self.data.signs).batches(pairs, self.settings.hops)
+        batches = Extractor(self._signs).batches(pairs, self.settings.hops)
         return np.vstack([network.embed(self._pooled(batch, self.settings.k).whole(), features) for batch in batches])
+
+    @property
+    def _signs(self) -> np.ndarray:
+        return self.weights.get("signs", self.data.signs)
+
+    def _thinned(self) -> np.ndarray:
+        signs, (mirna, disease) = self.data.signs.copy(), np.nonzero(self.data.signs)
+        crowding = np.sqrt(np.bincount(mirna)[mirna] * np.bincount(disease)[disease])
+        dropped = np.argsort(np.random.default_rng(self.seed).random(len(mirna)) * crowding)[self.settings.max_edges :]
+        signs[mirna[dropped], disease[dropped]] = 0
+        return signs
 
     def _features(self) -> np.ndarray:
         """A row of zeros for padding, then each miRNA's and each disease's principal components of similarity."""
@@ -119,7 +136,7 @@ class SGNNMD(Embedding):
         return np.ascontiguousarray(np.concatenate(parts), dtype=np.float32)
 
     def _examples(self, task: str, rng: np.random.Generator) -> tuple[Pairs, np.ndarray]:
-        pairs = np.argwhere(self.data.signs)
+        pairs = np.argwhere(self._signs)
         classes = np.where(self.data.signs[tuple(pairs.T)] > 0, UP, DOWN)
         if task == "direction":
             return pairs, classes

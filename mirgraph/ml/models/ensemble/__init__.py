@@ -105,6 +105,7 @@ class Ensemble(Model):
         kernels, observed = view.kernels(), direction.Observed.of(self.data)
         weights = direction.fit_weights(kernels, observed, np.random.default_rng(self.seed))
         mixed, checks = kernels.mixed(weights), []
+        del kernels
         for fold in [Split().fold(self.data, 0, self.seed), *futures(self.data, PASTS[1:2])]:
             seen, hidden = direction.Observed.of(fold.seen), fold.held_out & (fold.truth.signs != 0)
             if len(seen.pairs) and hidden.any():
@@ -127,6 +128,7 @@ class Ensemble(Model):
                 by_type, count = features.of_types(pairs[has]), typed.shape[1]
                 rows = np.hstack([rows[has].repeat(count, axis=0), by_type.reshape(len(by_type) * count, -1)])
                 examples["type"][False].append(Examples(rows, typed[has].ravel(), checking(pairs[has]).repeat(count)))
+            del features  # Before the next is made: each holds a dozen square matrices.
         for name, kinds in examples.items():
             fitted = [network.fit(parts, self.settings.members, self.seed) for parts in kinds.values()]
             self._keep(

@@ -6,6 +6,7 @@ Km and Kd are weighted sums of kernels. The paper term matters: one screen repor
 that says little about what the next study will find. It counts as noise, and no prediction is made from it.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -28,15 +29,21 @@ class Kernels(NamedTuple):
 
     @classmethod
     def of(cls, data: Dataset, kinship: dict[str, np.ndarray], semantic: np.ndarray) -> "Kernels":
-        """A similarity need not be a valid kernel, but the cosine between its rows is."""
-        network = data.given.get("mirna_genes", np.zeros((len(data.mirnas),) * 2))
+        """A similarity need not be a valid kernel, but the cosine between its rows is.
+
+        Each side starts with a constant, the identity, and the likeness of the numbers of associations.
+        """
+        network = data.given.get("mirna_genes", np.zeros((len(data.mirnas),) * 2, dtype=np.float32))
         sides = []
-        for axis, own, similarity, powers in ((1, kinship.values(), network, [4]), (0, [], semantic, [1, 2])):
+        for axis, own, similarity, powers in ((1, list(kinship.values()), network, [4]), (0, [], semantic, [1, 2])):
             degree = np.log1p(data.known.sum(axis=axis), dtype=np.float32)
             columns = similarity[:, degree > 0].astype(np.float32)
             alike = np.exp(-((degree[:, None] - degree) ** 2) / 2)
-            plain = np.ones_like(alike), np.eye(len(degree), dtype=np.float32), alike
-            sides.append(np.stack([*plain, *own, *(cosine(columns**power) for power in powers)]))
+            stack = np.zeros((3 + len(own) + len(powers), *alike.shape), dtype=np.float32)
+            for at, kernel in enumerate(chain([1, 0, alike], own, (cosine(columns**power) for power in powers))):
+                stack[at] = kernel
+                np.fill_diagonal(stack[at], 1)
+            sides.append(stack)
         return cls(*sides)
 
     def mixed(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -111,9 +118,13 @@ def solve(
 
     (mirnas, i), (diseases, j) = (np.unique(side, return_inverse=True) for side in observed.pairs.T)
     Km, Kd, papers = Km[np.ix_(mirnas, mirnas)], Kd[np.ix_(diseases, diseases)], observed.papers
+    groups = [(rows, i[rows]) for rows in np.split(np.argsort(j, kind="stable"), np.cumsum(np.bincount(j))[:-1])]
 
     def times(x: np.ndarray) -> np.ndarray:
-        signal = spread(Km, Kd, np.column_stack([i, j]), x)[i, j]
+        by_disease = np.ascontiguousarray((sparse.csr_array((x, (i, j)), shape=(len(Km), len(Kd))) @ Kd).T)
+        signal = np.empty_like(x)
+        for (rows, at), column in zip(groups, by_disease, strict=True):
+            signal[rows] = Km.take(at, axis=0) @ column
         return signal + weights[-2] * (papers @ (papers.T @ x)) + weights[-1] * x
 
     return cg(LinearOperator((len(i),) * 2, times, dtype=np.float32), observed.signs, rtol=tolerance, maxiter=150)[0]

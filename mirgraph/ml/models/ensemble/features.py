@@ -41,7 +41,7 @@ class Features:
         self.by_type = [sparse.csr_array(cells, dtype=np.float32) for cells in np.moveaxis(data.typed, 2, 0)]
         close = others(semantic**2)
         self.votes = [
-            *(Vote(name, MIRNA, others(relation), known) for name, relation in kinship.items()),
+            *(Vote(name, MIRNA, relation, known) for name, relation in kinship.items()),
             Vote("similar miRNAs", MIRNA, _cubed(others(cosine(known))), known),
             Vote("related diseases", DISEASE, close, known),
             Vote("related diseases", DISEASE, _cubed(close), known),

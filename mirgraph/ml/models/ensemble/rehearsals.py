@@ -9,7 +9,7 @@ from mirgraph.ml import similarity
 from mirgraph.ml.dataset import Dataset, Pairs
 from mirgraph.ml.models.ensemble import direction
 from mirgraph.ml.models.ensemble.features import Features
-from mirgraph.ml.models.ensemble.relations import kinship
+from mirgraph.ml.models.ensemble.relations import biology, kinship, shared
 from mirgraph.ml.splits import Fold, Split, first_reports
 from mirgraph.progress import track
 
@@ -47,8 +47,11 @@ def rehearsals(view: View, seed: int) -> Iterator[tuple[Fold, Features, bool]]:
     for split, number in track([(split, at) for split, count in REHEARSALS for at in range(count)], "Rehearsing"):
         fold = split.fold(view.data, number, seed)
         yield fold, view.features_of(fold.seen), False
-    for fold in futures(view.data.with_unstudied(), PASTS):
-        yield fold, Features(fold.seen, kinship(fold.seen), view.semantic), True
+    wider = view.data.with_unstudied()
+    related = view.kinship if wider is view.data else kinship(wider)
+    for fold in futures(wider, PASTS):
+        targets = shared([each.targets for each in biology(fold.seen)])
+        yield fold, Features(fold.seen, related | {"targets": targets}, view.semantic), True
 
 
 def futures(data: Dataset, pasts: Collection[float]) -> Iterator[Fold]:

@@ -18,7 +18,7 @@ def biology(data: Dataset) -> list[Biology]:
 
 
 def kinship(data: Dataset) -> dict[str, np.ndarray]:
-    """Cosine similarities between miRNAs that owe nothing to associations. The first two need only the names."""
+    """Similarities between different miRNAs that owe nothing to associations. The first two need only the names."""
     found = biology(data)
     return {
         "sibling": shared([[sibling_group(name)] for name in data.mirnas]),
@@ -31,11 +31,11 @@ def kinship(data: Dataset) -> dict[str, np.ndarray]:
 
 
 def shared(sets: Sequence[Iterable[Hashable]]) -> np.ndarray:
-    """The cosine between sets."""
+    """The cosine between different sets."""
     column: dict[Hashable, int] = {}
     cells = [(row, column.setdefault(item, len(column))) for row, items in enumerate(sets) for item in items]
     ends = np.array(cells, dtype=int).reshape(-1, 2).T
-    return cosine(sparse.csr_array((np.ones(len(cells)), ends), shape=(len(sets), len(column))))
+    return others(cosine(sparse.csr_array((np.ones(len(cells)), ends), shape=(len(sets), len(column)))))
 
 
 def regression(rows: sparse.sparray, ridge: float) -> np.ndarray:
@@ -49,7 +49,6 @@ def regression(rows: sparse.sparray, ridge: float) -> np.ndarray:
 
 
 def others(relation: np.ndarray) -> np.ndarray:
-    """A copy in which nothing is related to itself."""
-    relation = relation.astype(np.float32, order="C")
+    """The relation, changed so that nothing is related to itself."""
     np.fill_diagonal(relation, 0)
     return relation

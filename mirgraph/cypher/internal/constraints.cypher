@@ -1,0 +1,2 @@
+// The statements that make the constraints again.
+SHOW CONSTRAINTS YIELD name, createStatement
