@@ -19,6 +19,10 @@ class DatabaseError(MirgraphError):
     """Neo4j cannot be started or reached, or refused a query."""
 
 
+class ServerFault(DatabaseError):
+    """Neo4j itself failed, as it does on a full disk. It may refuse all work until it is restarted."""
+
+
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
     """Refuse a value that is not one of the choices, and list them."""
     if value not in (choices := list(choices)):

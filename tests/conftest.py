@@ -2,7 +2,6 @@
 
 import http.server
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from mirgraph import Mirgraph, ingestion
 from mirgraph.demo import generate
 from mirgraph.workspace import Workspace
+from tests.samples import emptied
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -67,9 +67,7 @@ def running(tmp_path_factory, private_environment):
 @pytest.fixture
 def graph(running):
     """An empty graph."""
-    running.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", write=True)
-    shutil.rmtree(running.workspace.path / "runs", ignore_errors=True)
-    return running
+    return emptied(running)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Small source files written for the tests, and a way to compare whole graphs."""
 
 import json
+import shutil
 from xml.sax.saxutils import escape
 
 import numpy as np
@@ -18,6 +19,7 @@ ROWS = [
     ("tissue_expression_down", "hsa-mir-16-1", "Asthma", 105, "It is lower."),
     ("other", "hsa-mir-16-2", "Unheard-Of Malady", 106, "It was mentioned."),
 ]
+NASTY = "=1+1 'a' \"b\" `c` <script>alert(1)<\\script> <img src=x onerror=alert(2)> $x$ {{ 7 }} </script>"
 DESCRIPTORS = [
     ("D1", "Neoplasms", ["C04"], ["Cancer"]),
     ("D2", "Lung Neoplasms", ["C04.100", "C08.200"], ["Lung Cancer"]),
@@ -48,12 +50,18 @@ def write_mesh(path, descriptors=DESCRIPTORS):
     return path
 
 
+def emptied(graph):
+    graph.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", write=True)
+    shutil.rmtree(graph.workspace.path / "runs", ignore_errors=True)
+    return graph
+
+
 def snapshot(graph):
     """Every node and relationship with all its properties, in an order that does not depend on storage."""
     nodes = "MATCH (n) RETURN labels(n), properties(n)"
     links = "MATCH (a)-[r]->(b) RETURN coalesce(a.mirgraph_id, a.name), type(r), properties(r), "
     rows = [*graph.query(nodes).to_numpy(), *graph.query(links + "coalesce(b.mirgraph_id, b.name)").to_numpy()]
-    return sorted(json.dumps(list(row), sort_keys=True) for row in rows)
+    return sorted(json.dumps(list(row), sort_keys=True, default=repr) for row in rows)
 
 
 def values(graph, query, **parameters):

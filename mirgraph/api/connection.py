@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import pandas as pd
 
 from mirgraph import cypher
-from mirgraph.errors import InputError, check_choice
+from mirgraph.errors import InputError, ServerFault, check_choice
 from mirgraph.graphdb import journal
 from mirgraph.graphdb.address import Address
 from mirgraph.graphdb.database import Database, plain
@@ -43,12 +43,13 @@ class Connection:
     @property
     def database(self) -> Database:
         """The connection, to a graph that no load has left half done."""
-        address = self.own_server or self.server.start()
-        if self._database is None or self._database.address != address:
-            self.close()
-            self._database = Database(address)
-        journal.settle(self._database)
-        return self._database
+        try:
+            return self._settled()
+        except ServerFault as error:
+            if self.own_server or "restarted" not in str(error):
+                raise
+        self.stop()
+        return self._settled()
 
     def start(self) -> Address:
         """Start the server if need be, and give its address and credentials."""
@@ -85,6 +86,14 @@ class Connection:
             query, parameters = cypher.text(query), defaults | parameters
         columns, rows = self.database.run(query, parameters, write=write)
         return pd.DataFrame([list(map(plain, row)) for row in rows], columns=columns, dtype=object).infer_objects()
+
+    def _settled(self) -> Database:
+        address = self.own_server or self.server.start()
+        if self._database is None or self._database.address != address:
+            self.close()
+            self._database = Database(address)
+        journal.settle(self._database)
+        return self._database
 
 
 def pair_list(pairs: PairList) -> list[tuple[str, str]]:

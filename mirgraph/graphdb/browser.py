@@ -14,7 +14,7 @@ QUESTIONS = (
     *("diseases_of", "targets_of", "pathways_of", "regulators", "diseases"),
 )
 """The named queries that the guide has, in order. The first line of each is its question."""
-DEMO_NAMES = {"disease": "Fictitious Gloam Diseases", "mirna": "demo-mir-1a", "gene": "DEMO1"}
+DEMO_NAMES = {"disease": "Fictitious Quill Diseases", "mirna": "demo-mir-1a", "gene": "DEMO3"}
 GUIDE = Path(__file__).with_name("guide.html")
 
 

@@ -9,7 +9,7 @@ import neo4j
 from neo4j import exceptions, graph
 
 from mirgraph import cypher
-from mirgraph.errors import DatabaseError, InputError
+from mirgraph.errors import DatabaseError, InputError, ServerFault
 from mirgraph.graphdb.address import Address
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -103,8 +103,8 @@ class Database:
                 raise DatabaseError(
                     f"Neo4j at {uri} has no database {self.address.database!r}. Check NEO4J_DATABASE."
                 ) from error
-            if str(error.code).startswith("Neo.DatabaseError.") or "panic" in str(error.message).lower():
-                raise DatabaseError(
+            if str(error.code).startswith("Neo.DatabaseError."):
+                raise ServerFault(
                     f"Neo4j failed ({error.message}). If its disk is full, make room. Then repeat the command."
                 ) from error
             raise DatabaseError(f"Neo4j refused the query: {error.message}") from error

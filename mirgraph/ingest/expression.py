@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from mirgraph.errors import InputError, check_choice
 from mirgraph.ingest.files import SEPARATORS, heading, read_table
 from mirgraph.ingest.user_tables import DIRECTIONS, HEADINGS, NOTHING
 
-NAME = re.compile(r"(\w{3,4}[\W_])?(mir|let|mimat|mi(?=0)|mirna|microrna|mirlet)[\W_]?\d\S*", re.IGNORECASE)
+NAME = re.compile(r"(\w{3,4}[\W_])?(mir|let|mimat|mi(?=0)|mirna|microrna|mirlet)[\W_]?\d[^\s,;|]*", re.IGNORECASE)
 ROLES = {
     "mirna": re.compile("|".join([*HEADINGS["mirna"], "name", "id", "x", "gene", "genes", "symbol"])),
     "change": re.compile(
@@ -35,11 +36,21 @@ class Expression(NamedTuple):
 
 def read_expression(path: Path, named: Mapping[str, str]) -> Expression:
     """`named` gives the headings of any columns that are not spelt in a usual way."""
-    # R's write.table separates by spaces, and a file of it splits on nothing else, so spaces are the last resort.
-    try:
-        table = read_table(path, lambda cells: _starts(cells, named, least=2), EXPECTED)
-    except InputError:
-        table = read_table(path, lambda cells: _starts(cells, named, least=1), EXPECTED, " " + SEPARATORS)
+    # A header that names a known column settles the separator. Spaces, as in R's write.table, are the last resort.
+    attempts = [
+        (_is_header, SEPARATORS),
+        (_has_name, SEPARATORS),
+        (_is_header, " "),
+        (_has_name, " "),
+        (_is_name, "\t"),
+    ]
+    for number, (starts, separators) in enumerate(attempts, start=1):
+        try:
+            table = read_table(path, partial(starts, named=named), EXPECTED, separators)
+            break
+        except InputError:
+            if number == len(attempts):
+                raise
     rows = [table.first, *table.rest]
     if table.layout == "header":
         return interpret(rows[0].cells, [row.cells for row in rows[1:]], named, str(path))
@@ -82,22 +93,18 @@ def interpret(header: list[str], rows: list[list[str]], named: Mapping[str, str]
     )
 
 
-def _starts(cells: list[str], named: Mapping[str, str], least: int) -> str | None:
-    """Whether the table starts here, with its header or with a miRNA."""
-    if len(cells) < least:
-        return None
-    if any(map(NAME.fullmatch, cells)) and not any(" " in cell for cell in cells if least == 1):
-        return (
-            "row"
-            if least > 1 or len(cells) == 1 or not any(cell.isalpha() and cell != "NA" for cell in cells[1:3])
-            else None
-        )
-    wanted = {heading(str(name)) for name in named.values()}
-    found = any(
-        heading(cell) in wanted or ROLES["change"].fullmatch(heading(cell)) or ROLES["fdr"].fullmatch(heading(cell))
-        for cell in cells
-    )
-    return "header" if found and len(cells) > 1 else None
+def _is_header(cells: list[str], named: Mapping[str, str]) -> str | None:
+    headings, wanted = set(map(heading, cells)), {heading(str(name)) for name in named.values()}
+    known = headings & wanted or any(ROLES[role].fullmatch(each) for each in headings for role in ("change", "fdr"))
+    return "header" if known and len(cells) > 1 else None
+
+
+def _has_name(cells: list[str], named: Mapping[str, str]) -> str | None:
+    return "row" if len(cells) > 1 and any(map(NAME.fullmatch, cells)) else None
+
+
+def _is_name(cells: list[str], named: Mapping[str, str]) -> str | None:
+    return "row" if NAME.fullmatch(cells[0]) else None
 
 
 def _column(role: str, header: list[str], named: Mapping[str, str], origin: str) -> int | None:

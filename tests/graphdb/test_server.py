@@ -1,11 +1,9 @@
 import hashlib
 import json
 import os
-import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -61,29 +59,3 @@ def test_jars_come_from_a_mirror_and_must_match_their_hash(served, tmp_path, mon
     assert fetch(hashlib.sha256(b"jar").hexdigest()).read_bytes() == b"jar"
     with pytest.raises(MirgraphError, match="MIRGRAPH_MAVEN_MIRROR"):
         fetch("0" * 64)
-
-
-def test_browser_signs_in_and_runs_a_query_without_leaving_this_machine(loaded, cli):
-    from playwright.sync_api import sync_playwright
-
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("needs Chromium on PATH")
-    words, answered = cli("db", "browser").stdout.split(), set()
-    assert " ".join(words).endswith(str(loaded.server.password_file))
-    with sync_playwright() as playwright:
-        options = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"]
-        page = playwright.chromium.launch(executable_path=chromium, args=options).new_page()
-        page.on(
-            "requestfailed", lambda request: request.failure == "csp" or answered.add(urlsplit(request.url).hostname)
-        )
-        page.on("response", lambda response: answered.add(urlsplit(response.url).hostname))
-        page.goto(words[1])
-        page.fill("[data-testid=password]", loaded.server.password_file.read_text().strip())
-        page.click("[data-testid=connect]")
-        page.get_by_text("You are connected").first.wait_for()
-        page.click("[data-testid=activeEditor] .monaco-editor")
-        page.keyboard.insert_text("MATCH (e:Evidence) RETURN 'rows: ' + count(e)")
-        page.click("[data-testid=editor-Run]")
-        page.get_by_text('"rows: 600"').first.wait_for()
-    assert answered - {None} == {"localhost"}

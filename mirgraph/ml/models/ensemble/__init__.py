@@ -18,13 +18,14 @@ from mirgraph.ml.models.base import TASKS, TRIPLES, Model, NothingToLearn, Setti
 from mirgraph.ml.models.ensemble import direction, network
 from mirgraph.ml.models.ensemble.features import Features
 from mirgraph.ml.models.ensemble.network import Examples
-from mirgraph.ml.models.ensemble.rehearsals import PASTS, View, checking, futures, rehearsals, sample
+from mirgraph.ml.models.ensemble.rehearsals import View, checking, rehearsals, sample
 from mirgraph.ml.models.ensemble.relations import kinship as kinship
 from mirgraph.ml.splits import Fold as Fold
 from mirgraph.ml.splits import Split
 from mirgraph.ml.splits import first_reports as first_reports
 from mirgraph.progress import track
 
+STEPS = {"link": 800, "popularity": 800, "type": 2000, TRIPLES: 2000}
 CHUNK = 50_000
 
 
@@ -104,15 +105,15 @@ class Ensemble(Model):
     def _fit_direction(self, view: View) -> None:
         kernels, observed = view.kernels(), direction.Observed.of(self.data)
         weights = direction.fit_weights(kernels, observed, np.random.default_rng(self.seed))
-        mixed, checks = kernels.mixed(weights), []
+        mixed = kernels.mixed(weights)
         del kernels
-        for fold in [Split().fold(self.data, 0, self.seed), *futures(self.data, PASTS[1:2])]:
-            seen, hidden = direction.Observed.of(fold.seen), fold.held_out & (fold.truth.signs != 0)
-            if len(seen.pairs) and hidden.any():
-                expected = direction.spread(*mixed, seen.pairs, direction.solve(*mixed, weights, seen))
-                checks.append((expected[hidden], fold.truth.signs[hidden]))
-        alpha = direction.solve(*mixed, weights, observed)
-        self.weights |= {"kernels": weights, "alpha": alpha, "line": direction.calibrate(checks)}
+        seen, truth, held_out = Split().fold(self.data, 0, self.seed)
+        rest, hidden = direction.Observed.of(seen), held_out & (truth.signs != 0)
+        expected = np.zeros(hidden.shape)
+        if len(rest.pairs):
+            expected = direction.spread(*mixed, rest.pairs, direction.solve(*mixed, weights, rest))
+        line = direction.calibrate(expected[hidden], truth.signs[hidden])
+        self.weights |= {"kernels": weights, "alpha": direction.solve(*mixed, weights, observed), "line": line}
 
     def _fit_networks(self, view: View, tasks: Collection[str]) -> None:
         rng = np.random.default_rng(self.seed)
@@ -130,7 +131,7 @@ class Ensemble(Model):
                 examples["type"][False].append(Examples(rows, typed[has].ravel(), checking(pairs[has]).repeat(count)))
             del features  # Before the next is made: each holds a dozen square matrices.
         for name, kinds in examples.items():
-            fitted = [network.fit(parts, self.settings.members, self.seed) for parts in kinds.values()]
+            fitted = [network.fit(parts, self.settings.members, STEPS[name], self.seed) for parts in kinds.values()]
             self._keep(
                 name, network.blend(fitted, [1 - self.settings.future, self.settings.future] if fitted[1:] else [1])
             )
@@ -146,7 +147,7 @@ class Ensemble(Model):
             rows, by_type = _with_own_types(view.features_of(fold.seen), cells[:, :2])
             rows = np.hstack([rows, by_type[np.arange(len(cells)), cells[:, 2]]])
             parts.append(Examples(rows, labels, checking(cells), shift))
-        self._keep(TRIPLES, network.fit(parts, self.settings.members, self.seed))
+        self._keep(TRIPLES, network.fit(parts, self.settings.members, STEPS[TRIPLES], self.seed))
 
     def _keep(self, name: str, fitted: network.Network) -> None:
         self.weights |= {f"{name}.{part}": array.astype(np.float32) for part, array in fitted._asdict().items()}

@@ -135,7 +135,7 @@ def spread(Km: np.ndarray, Kd: np.ndarray, pairs: Pairs, coefficients: np.ndarra
     return Km @ (sparse.csr_array((coefficients, pairs.T), shape=(len(Km), len(Kd))) @ Kd)
 
 
-def calibrate(checks: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+def calibrate(expected: np.ndarray, signs: np.ndarray) -> np.ndarray:
     """The slope and offset from an expected sign to the log-odds of up, given hidden pairs' expected and true signs.
 
     With few such pairs they stay near 2 and 0, which suit a process that is right as it stands.
@@ -143,8 +143,8 @@ def calibrate(checks: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     from scipy.optimize import minimize
 
     def loss(line: np.ndarray) -> float:
-        misses = (np.logaddexp(0, -signs * (line[0] * expected + line[1])).sum() for expected, signs in checks)
-        return sum(misses) + 2 * (line[0] - 2) ** 2 + 200 * line[1] ** 2
+        misses = np.logaddexp(0, -signs * (line[0] * expected + line[1]))
+        return misses.sum() + 2 * (line[0] - 2) ** 2 + 200 * line[1] ** 2
 
     return minimize(loss, [2, 0], bounds=[(0.1, 4), (-1, 1)]).x
 

@@ -119,8 +119,16 @@ class Features:
             yield excess(counts, degree, 3)[:, pairs[:, side]]
         for vote in self.votes[: self.typed_votes]:
             yield excess([tally(vote._replace(cells=cells)) for cells in self.by_type], tally(vote), 0.5)
+        for vote in self._typed_regressions:
+            yield np.array([tally(vote._replace(cells=cells)) for cells in self.by_type])
         for vote, counts in self._relatives_types:
             yield excess(counts[1:], counts[0], 3)[:, pairs[:, vote.side]]
+
+    @cached_property
+    def _typed_regressions(self) -> list[Vote]:
+        """Relatives by which types they share with which partners."""
+        rows = sparse.hstack(self.by_type), sparse.vstack(self.by_type).T
+        return [vote._replace(relation=regression(rows[vote.side], 2 * RIDGE)) for vote in self.regressions]
 
     @cached_property
     def _relatives_types(self) -> list[tuple[Vote, list[np.ndarray]]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 PENALTIES = (0.03, 0.3, 3.0)
-HIDDEN, BATCH, STEPS = 32, 512, 800
+HIDDEN, BATCH = 32, 512
 CACHED_ROWS = 512
 """So many rows at a time keep the hidden layer in the processor's cache."""
 
@@ -47,7 +47,7 @@ class Examples(NamedTuple):
     """How far the sampling of the rows has raised the log-odds."""
 
 
-def fit(examples: Sequence[Examples], members: int, seed: int) -> Network:
+def fit(examples: Sequence[Examples], members: int, steps: int, seed: int) -> Network:
     """The mean of several networks, with the penalty that does best on the checking rows."""
     rows, labels, checking = (np.concatenate([part[at] for part in examples]) for at in range(3))
     mean, spread = rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float)
@@ -56,11 +56,11 @@ def fit(examples: Sequence[Examples], members: int, seed: int) -> Network:
     rows = (rows - mean.astype(np.float32)) * scale
 
     def loss(penalty: float) -> float:
-        logits = _member(rows[~checking], labels[~checking], penalty, seed, STEPS // 2)(rows[checking])
+        logits = _member(rows[~checking], labels[~checking], penalty, seed, steps // 2)(rows[checking])
         return np.logaddexp(0, np.where(labels[checking], -logits, logits)).sum()
 
     penalty = min(PENALTIES, key=loss)
-    parts = [_member(rows, labels, penalty, seed + number, STEPS) for number in range(members)]
+    parts = [_member(rows, labels, penalty, seed + number, steps) for number in range(members)]
     first, bias, second, offset = blend(parts, [1 / members] * members)
     first *= scale[:, None]
     shift = np.mean([part.shift for part in examples])

@@ -1,6 +1,6 @@
 """Views of the training data with a part hidden, and the examples drawn from them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -49,14 +49,14 @@ def rehearsals(view: View, seed: int) -> Iterator[tuple[Fold, Features, bool]]:
         yield fold, view.features_of(fold.seen), False
     wider = view.data.with_unstudied()
     related = view.kinship if wider is view.data else kinship(wider)
-    for fold in futures(wider, PASTS):
+    for fold in _futures(wider):
         targets = shared([each.targets for each in biology(fold.seen)])
         yield fold, Features(fold.seen, related | {"targets": targets}, view.semantic), True
 
 
-def futures(data: Dataset, pasts: Collection[float]) -> Iterator[Fold]:
+def _futures(data: Dataset) -> Iterator[Fold]:
     first = first_reports(data)
-    for past in pasts if len(first) else ():
+    for past in PASTS if len(first) else ():
         now, later = np.quantile(first, [past, min(past + AHEAD, 1)]).astype(int)
         seen, truth = data.until(now), data.until(later)
         if later > now:
