@@ -1,107 +1,131 @@
-"""Time and memory of the commands: `python benchmarks/commands.py [CASE...]`."""
+"""Time and peak memory of every command and API verb: `python benchmarks/commands.py [real] [large]`.
 
+With both, a last column gives how many times longer the generated graph of ten times the size takes.
+"""
+
+import shlex
+import statistics
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
-from harness import command, data_folder, python, report, run_cases, scratch_graph, seconds
+from harness import command, data_folder, python, scratch_graph, seconds
 
-from mirgraph import Mirgraph, ingestion
-from mirgraph.demo import generate
-from mirgraph.graphdb.export import read_inputs, read_subgraphs
-from mirgraph.ml.models import MODELS
+from mirgraph import Mirgraph
+from mirgraph.ingest.sources import find_files
 
+LARGE = {"mirnas": 3600, "diseases": 2600, "rows": 350_000, "genes": 60_000, "edges": 5_000_000}
+NAMES = {
+    "real": ("Lung Neoplasms", "hsa-mir-106b", "PTEN"),
+    "large": ("Fictitious Gloam Jitters 13", "demo-mir-1a", "DEMO1"),
+}
+QUICK = [
+    "--help",
+    "status",
+    "runs",
+    "query 'RETURN 1'",
+    "predict --disease {disease}",
+    "predict --mirna {mirna}",
+    "show {disease}",
+    "show {mirna}",
+    "show {gene}",
+    "explain {mirna} {disease}",
+    "annotate {files}/table.csv --disease {disease}",
+    "annotate {files}/table.csv",
+    "enrich {mirna}",
+    "report {disease} -o {files}/report.html",
+    "export graphml {disease} -o {files}/graph.xml",
+    "export unplaced",
+]
+"""Each is run three times, and its median taken."""
+LONG = [
+    "predict --pairs {files}/pairs.csv",
+    "predict --write",
+    "export subgraphs --pairs {files}/pairs.csv -o {files}/subgraphs.jsonl",
+    "export similarity -o {files}/similarity",
+    "export dataset -o {files}/dataset",
+    "evaluate tdrc --task type",
+    "train",
+    "db backup {files}/backup.zip",
+    "runs drop {run}",
+    "remove mircancer",
+    "ingest mircancer {mircancer}",
+    "db stop",
+    "db start",
+    "db stop",
+]
 
-def timed(graph: Mirgraph, what: str, *arguments: object) -> None:
-    """One long command, with its memory."""
-    peaks = []
-    report(what, [seconds(lambda: peaks.append(command(graph, *arguments)))], "s", 1)
-    report("  peak memory, with Neo4j", peaks, "GB")
-
-
-def ingest() -> None:
-    line = "ingest", "hmdd", data_folder() / "sources/alldata.xlsx"
-    starts, cold, again, warm = [], [], [], []
-    for _ in range(3):
-        with scratch_graph() as graph:
-            starts.append(seconds(lambda: command(graph, "db", "start")))
-            cold.append(seconds(lambda: command(graph, *line)))
-            again.append(seconds(lambda: command(graph, *line)))
-            graph.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS", write=True)
-            warm.append(seconds(lambda: command(graph, *line)))
-    report("db start, new workspace", starts, "s", 1)
-    report("ingest hmdd v3.2, empty graph, server just started", cold, "s", 1)
-    report("ingest hmdd v3.2, empty graph, server used before", warm, "s", 1)
-    report("ingest hmdd v3.2, already loaded", again, "s", 1)
-
-
-def build() -> None:
-    with scratch_graph() as graph:
-        folder = graph.workspace.folder("sources")
-        for name in ("alldata.xlsx", "desc2024.gz"):
-            (folder / name).symlink_to((data_folder() / "sources" / name).resolve())
-        timed(graph, "build on HMDD and MeSH, server not started", "build", "--from", folder)
-        questions(graph, "lung cancer")
-
-
-def everything() -> None:
-    with scratch_graph() as graph:
-        sources = data_folder() / "sources"
-        command(graph, "db", "start")
-        code = f"ingestion.ingest(graph.database, ingestion.read_all(graph.workspace, {str(sources)!r}))"
-        program = f"from mirgraph import Mirgraph, ingestion; graph = Mirgraph({str(graph.workspace.path)!r}); {code}"
-        peaks = []
-        report(
-            "all sources in one load, as in build",
-            [seconds(lambda: peaks.append(python(graph, "-c", program)))],
-            "s",
-            1,
-        )
-        report("  peak memory, with Neo4j", peaks, "GB")
-        for name, recipe in read_inputs(graph.database)[1].items():
-            report(f"similarity {name}, not cached", [seconds(partial(recipe.function, *recipe.inputs))], "s")
-        report("  Cypher export of all inputs", [seconds(lambda: read_inputs(graph.database))], "s")
-        timed(graph, "build on all sources, already loaded", "build", "--from", sources)
-        questions(graph, "lung cancer")
+Figure = tuple[str, float, float | None]
+"""What was run, its seconds, and the peak GB of it and Neo4j together."""
 
 
-def network() -> None:
-    with scratch_graph() as graph:
-        folder = graph.workspace.folder("sources")
-        command(graph, "db", "start")
-        for seed, what in enumerate(
-            ("ingest humannet, 1.1 million generated edges", "replace them with as many others")
-        ):
-            generate(folder, genes=18_000, edges=1_100_000, seed=seed)
-            timed(graph, what, "ingest", "humannet", folder / "HumanNet-demo.tsv")
+def measured(what: str, work: Callable[[], object], times: int = 1) -> Figure:
+    results: list[object] = []
+    middle = statistics.median(seconds(lambda: results.append(work())) for _ in range(times))
+    return (
+        what,
+        middle,
+        max(each for each in results if isinstance(each, float)) if isinstance(results[0], float) else None,
+    )
 
 
-def large() -> None:
-    with scratch_graph() as graph:
-        folder = graph.workspace.folder("sources")
-        generate(folder, mirnas=3600, diseases=2400, rows=350_000)
-        timed(graph, "ingest hmdd, 350,000 generated rows", "ingest", "hmdd", folder / "alldata.txt")
-        timed(graph, "ingest mesh on top of that", "ingest", "mesh", folder / "desc2000.gz")
+def inputs(graph: Mirgraph, files: Path) -> None:
+    """A table of 2,000 mature miRNAs, and 2,000 signed pairs."""
+    names = graph.query("MATCH (m:MatureMiRNA) RETURN m.name AS name ORDER BY name LIMIT 2000")
+    rng = np.random.default_rng(0)
+    names.assign(logFC=rng.normal(size=len(names)), FDR=rng.random(len(names))).to_csv(files / "table.csv", index=False)
+    graph.query("signed_edges").sample(2000, random_state=0).to_csv(files / "pairs.csv", index=False)
 
 
-def training() -> None:
-    with scratch_graph() as graph:
-        folder = graph.workspace.folder("sources")
-        generate(folder, mirnas=2000, diseases=1400, rows=100_000)
-        ingestion.ingest(graph.database, ingestion.read_all(graph.workspace, folder))
-        for model in MODELS:
-            timed(graph, f"train {model}, 100,000 generated rows", "train", model)
-        report("  signed pairs", [len(graph.query("signed_edges"))], digits=0)
+def verbs(graph: Mirgraph, files: Path, disease: str, mirna: str) -> dict[str, Callable[[], object]]:
+    """The other verbs are the commands' own calls, and long enough for the process's start not to matter."""
+    return {
+        "status()": graph.status,
+        "runs()": graph.runs,
+        "query()": partial(graph.query, "RETURN 1"),
+        "predict(disease=)": partial(graph.predict, disease=disease),
+        "show(disease)": partial(graph.show, disease),
+        "explain()": partial(graph.explain, mirna, disease),
+        "annotate(file, disease)": partial(graph.annotate, files / "table.csv", disease),
+        "enrich()": partial(graph.enrich, mirna),
+        "model()": partial(graph.model, "ensemble"),
+        "dataset()": graph.dataset,
+    }
 
 
-def questions(graph: Mirgraph, disease: str) -> None:
-    for line in (["--help"], ["query", "RETURN 1"], ["predict", "--disease", disease], ["runs"]):
-        report(" ".join(line), [seconds(partial(command, graph, *line)) for _ in range(7)], "s")
-    report("API: predict(disease=...)", [seconds(lambda: graph.predict(disease=disease)) for _ in range(7)], "s")
-    data = graph.dataset()
-    pairs = np.argwhere(data.signs)
-    times = [seconds(lambda: list(read_subgraphs(graph.database, data, pairs, 1))) for _ in range(3)]
-    report(f"Cypher 1-hop subgraphs, all {len(pairs):,} signed pairs", [len(pairs) / t for t in times], "pairs/s", 0)
+def figures(size: str) -> Iterator[Figure]:
+    disease, mirna, gene = NAMES[size]
+    with scratch_graph() as graph, scratch_graph() as second:
+        files = graph.workspace.folder("files")
+        sources = data_folder() if size == "real" else files
+        if size == "large":
+            python(graph, "-c", f"from mirgraph.demo import *; generate(Path({str(files)!r}), **{LARGE})")
+        yield measured("build", partial(command, graph, "build", "--from", sources))
+        inputs(graph, files)
+        names = {"disease": disease, "mirna": mirna, "gene": gene, "files": files, "run": graph.runs()["id"].iloc[-1]}
+        names["mircancer"] = find_files("mircancer", sources)[0]
+
+        def timed(line: str, times: int) -> Figure:
+            arguments = shlex.split(line.format_map({key: shlex.quote(str(value)) for key, value in names.items()}))
+            return measured(line.replace("{files}/", ""), partial(command, graph, *arguments), times)
+
+        yield from (timed(line, 3) for line in QUICK)
+        yield from (measured(f"API {what}", work, 3) for what, work in verbs(graph, files, disease, mirna).items())
+        for verb in ("hetero_data()", f"subgraphs({str(files / 'pairs.csv')!r})"):
+            program = f"from mirgraph import Mirgraph; Mirgraph({str(graph.workspace.path)!r}).{verb}"
+            yield measured(f"API {verb.partition('(')[0]}(), in a new process", partial(python, graph, "-c", program))
+        yield from (timed(line, 1) for line in LONG)
+        yield measured("db restore", partial(command, second, "db", "restore", files / "backup.zip"))
 
 
 if __name__ == "__main__":
-    run_cases([ingest, build, everything, network, large, training])
+    if not set(sys.argv[1:]) <= NAMES.keys():
+        sys.exit("The sizes are: real, large.")
+    first: dict[str, float] = {}
+    for size in sys.argv[1:] or NAMES:
+        for what, duration, peak in figures(size):
+            growth = f"{duration / first[what]:5.1f}x" if size == "large" and what in first else ""
+            print(f"{size:<6}{what:<62}{duration:8.2f} s {f'{peak:5.1f} GB' if peak else '':<9}{growth}", flush=True)
+            first.setdefault(what, duration)

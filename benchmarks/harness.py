@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -37,7 +37,7 @@ def command(graph: Mirgraph, *arguments: object) -> float:
 
 
 def python(graph: Mirgraph, *arguments: object) -> float:
-    """Run Python in a new process, and give the peak memory of it and Neo4j together, in GB."""
+    """Run Python in a new process, and give the peak memory of it, its workers and Neo4j together, in GB."""
     line = [sys.executable, *map(str, arguments)]
     peak = 0
     with (
@@ -46,10 +46,12 @@ def python(graph: Mirgraph, *arguments: object) -> float:
     ):
         while True:
             try:
-                child.wait(0.25)
+                child.wait(0.1)
                 break
             except psutil.TimeoutExpired:
-                peak = max(peak, sum(each.memory_info().rss for each in (child, graph.server.process()) if each))
+                with suppress(psutil.Error):
+                    processes = {child, *child.children(recursive=True), graph.server.process()}
+                    peak = max(peak, sum(each.memory_info().rss for each in processes if each))
         if child.returncode:
             messages.seek(0)
             sys.exit(messages.read())

@@ -1,43 +1,32 @@
-"""Speed and held-out accuracy of the models: `python benchmarks/models.py [CASE...]`."""
+"""The models' speed, and checks of their parts: `python benchmarks/models.py [CASE...]`."""
 
 import resource
-from collections.abc import Iterator
 from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
 from harness import data_folder, report, run_cases, scratch_graph, seconds
-from sklearn.metrics import roc_auc_score
+from scipy.stats import hypergeom
 from threadpoolctl import threadpool_limits
 
-from mirgraph import ingestion
 from mirgraph.ingest.mesh import read_mesh
-from mirgraph.ingest.mirna_names import sibling_group
+from mirgraph.ingest.sources import find_files
 from mirgraph.ml import similarity
 from mirgraph.ml.benchmarks import read_signed, read_typed
-from mirgraph.ml.dataset import Dataset, Pairs
+from mirgraph.ml.dataset import Dataset
+from mirgraph.ml.enrichment import fdr
 from mirgraph.ml.models.sgnnmd import SGNNMD
-from mirgraph.ml.models.weighttdaign import Decomposition, WeightTDAIGN, WeightTDAIGNSettings, views
-
-
-def pair_folds(cells: np.ndarray) -> list[Pairs]:
-    return np.array_split(np.random.default_rng(0).permutation(np.argwhere(cells)), 5)
-
-
-def sibling_folds(data: Dataset) -> Iterator[Pairs]:
-    """Known pairs in five folds, where a disease's pairs with the loci of one miRNA share a fold."""
-    group = np.unique([sibling_group(name) for name in data.mirnas], return_inverse=True)[1]
-    fold = np.random.default_rng(0).integers(5, size=data.known.shape)[group]
-    return (np.argwhere(data.known & (fold == number)) for number in range(5))
+from mirgraph.ml.models.tdrc import TDRC
+from mirgraph.ml.models.weighttdaign import Decomposition, WeightTDAIGNSettings, views
+from mirgraph.ml.splits import Split
+from mirgraph.ml.trial import Candidate, Protocol
+from mirgraph.questions.enrich import Pathways
 
 
 def direction_auc(data: Dataset) -> float:
-    aucs = []
-    for fold in pair_folds(data.signs):
-        model = SGNNMD()
-        model.fit(data.without(fold), ["direction"])
-        aucs.append(roc_auc_score(data.signs[tuple(fold.T)] > 0, model.score(fold)["direction"]))
-    return float(np.mean(aucs))
+    protocol, candidate = Protocol("direction", Split("pairs")), Candidate("sgnnmd", SGNNMD, {})
+    outcomes = [protocol.run(candidate, data, number, seed=0, keep=False) for number in range(5)]
+    return float(np.mean([outcome.figures["auc"] for outcome in outcomes if outcome]))
 
 
 def sgnnmd() -> None:
@@ -64,12 +53,16 @@ def weighttdaign() -> None:
             with patch.object(fit, "sweep", wraps=fit.sweep) as sweep:
                 times.append(1000 * seconds(fit.run) / sweep.call_count)
     report("WeightTDAIGN, a sweep with five views, one thread", times, "ms")
-    hits = []
-    for fold in pair_folds(data.known):
-        model = WeightTDAIGN()
-        model.fit(data.without(fold))
-        hits.append(data.typed[*fold.T, model.score(fold)["type"].argmax(axis=1)].mean())
-    report("  top-1 precision", [float(np.mean(hits))], digits=3)
+
+
+def tdrc() -> None:
+    data = read_typed(data_folder() / "benchmarks/mda-v3.2-3")
+    report(
+        "TDRC, a fit with its similarities, one thread",
+        [seconds(lambda: TDRC().fit(data, ["type"])) for _ in range(7)],
+        "s",
+        3,
+    )
 
 
 def semantic() -> None:
@@ -81,45 +74,29 @@ def semantic() -> None:
     report("Semantic similarity against the authors' matrix, off the diagonal", [correlation], digits=3)
 
 
-def graph() -> None:
-    """What `predict` gives on the real graph, beside plain counting."""
-    with scratch_graph() as scratch:
-        ingestion.ingest(scratch.database, ingestion.read_all(scratch.workspace, data_folder()))
-        data = scratch.dataset()
-    figures: dict[str, list[float]] = {}
-    for fold in sibling_folds(data):
-        seen = data.without(fold)
-        pairs = np.concatenate([fold, np.random.default_rng(0).permutation(np.argwhere(~data.known))[: len(fold)]])
-        mirna, disease = pairs.T
-        answers = {
-            "counting": {
-                "link": seen.known.sum(axis=1)[mirna] * seen.known.sum(axis=0)[disease],
-                "direction": _lean(seen.signs)[mirna] + _lean(seen.signs.T)[disease],
-                "type": seen.typed.sum(axis=0)[disease] + seen.typed.mean(axis=(0, 1)),
-            }
-        }
-        for model in (SGNNMD(), WeightTDAIGN()):
-            model.fit(seen)
-            answers[type(model).__name__] = model.score(pairs)
-        for name, scores in answers.items():
-            for task, values in scores.items():
-                figures.setdefault(f"{task}, {name}", []).append(_accuracy(data, pairs, task, values))
-    for what, found in sorted(figures.items()):
-        report(f"Real graph, held out: {what}", [float(np.mean(found))], digits=3)
-
-
-def _lean(signs: np.ndarray) -> np.ndarray:
-    """Each row's mean sign, as if it also had two of each."""
-    return signs.sum(axis=1) / (np.count_nonzero(signs, axis=1) + 4)
-
-
-def _accuracy(data: Dataset, pairs: Pairs, task: str, scores: np.ndarray) -> float:
-    """AUC for the link and the direction, and top-1 precision for the type."""
-    known, signs, typed = (array[tuple(pairs.T)] for array in (data.known, data.signs, data.typed))
-    if task == "type":
-        return typed[np.arange(len(pairs)), scores.argmax(axis=1)][typed.any(axis=1)].mean()
-    return roc_auc_score(known, scores) if task == "link" else roc_auc_score(signs[signs != 0] > 0, scores[signs != 0])
+def enrichment() -> None:
+    """How often sets of miRNAs drawn at random get a pathway, by our test and by the usual one on their targets."""
+    with scratch_graph() as graph:
+        for source in ("mirbase", "mirtarbase", "genes", "pathways"):
+            graph.ingest(source, *find_files(source, data_folder()))
+        pathways = Pathways(graph.database)
+        universe = graph.query("MATCH (g:Gene)-[:IN_PATHWAY]->() RETURN count(DISTINCT g)").iloc[0, 0]
+    rng, targets = np.random.default_rng(0), pathways.targets
+    sizes, fame = np.array([row["size"] for row in pathways.pathways]), targets.sum(axis=1) / targets.sum()
+    for count, chances in ((1, None), (5, None), (25, None), (25, fame)):
+        ours, usual = [], []
+        for _ in range(300):
+            chosen = rng.choice(len(fame), count, replace=False, p=chances)
+            genes = targets[chosen].sum(axis=0) > 0
+            ours.append(pathways.null.test(chosen)[2])
+            usual.append(hypergeom.sf(pathways.members @ genes - 1, universe, sizes, genes.sum()))
+        for name, found in (("ours", ours), ("hypergeometric", usual)):
+            what = f"{count} miRNAs{', drawn by fame' * (chances is not None)}, {name}"
+            report(f"{what}: p up to 0.05", [float(np.mean(np.array(found) <= 0.05))], digits=3)
+            report(
+                "  sets with any pathway at FDR 0.05", [float(np.mean([fdr(p).min() <= 0.05 for p in found]))], digits=3
+            )
 
 
 if __name__ == "__main__":
-    run_cases([sgnnmd, weighttdaign, semantic, graph])
+    run_cases([sgnnmd, weighttdaign, tdrc, semantic, enrichment])

@@ -2,7 +2,7 @@
 FROM python:3.11-slim
 
 WORKDIR /src
-COPY pyproject.toml constraints.txt README.md ./
+COPY pyproject.toml constraints.txt README.md LICENSE NOTICE.md ./
 COPY mirgraph mirgraph
 RUN pip install --no-cache-dir --constraint constraints.txt . \
     && useradd --create-home --uid 1000 mirgraph \

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from mirgraph.api import Mirgraph
 
 __all__ = ["Mirgraph", "MirgraphError"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

@@ -45,8 +45,8 @@ class Connection:
         """The connection, to a graph that no load has left half done."""
         try:
             return self._settled()
-        except ServerFault as error:
-            if self.own_server or "restarted" not in str(error):
+        except ServerFault:
+            if self.own_server:
                 raise
         self.stop()
         return self._settled()

@@ -38,7 +38,7 @@ def browser(context: Context, workspace: WorkspaceOption = None) -> None:
     address = graph.start()
     if graph.own_server:
         log.info("Only the managed server has the guide. `mirgraph query --help` lists its queries.")
-    elif not graph.server.browser_file.exists():
+    elif not graph.server.has_guide():
         log.info("This server was started without the guide. To get it, run `mirgraph db stop` and then this again.")
     print(f"Open {address.browser_url}\nSign in as {address.username}. The password is in {address.password_source}")
     webbrowser.open(address.browser_url)

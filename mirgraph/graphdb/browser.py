@@ -1,5 +1,6 @@
 """Neo4j Browser with mirgraph's guide and styles inside, so that all three come from the server's own port."""
 
+import hashlib
 import html
 import json
 import re
@@ -8,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 from mirgraph import cypher
+from mirgraph.atomic import replacing
 
 QUESTIONS = (
     *("deregulated", "candidates", "conflicts", "evidence", "biomarkers", "narrower", "alike"),
@@ -18,11 +20,15 @@ DEMO_NAMES = {"disease": "Fictitious Quill Diseases", "mirna": "demo-mir-1a", "g
 GUIDE = Path(__file__).with_name("guide.html")
 
 
-def add_guide(jar: Path, copy: Path, demo: bool) -> None:
-    shutil.copyfile(jar, copy)
-    with zipfile.ZipFile(copy, "a") as archive:
-        archive.writestr("browser/mirgraph/guide.html", guide(demo))
-        archive.writestr("browser/mirgraph/style.grass", GUIDE.with_name("style.grass").read_text())
+def with_guide(jar: Path, demo: bool) -> Path:
+    """A copy of Browser's jar. It stays in the cache, because Neo4j cannot serve one from a path with accents."""
+    files = {"guide.html": guide(demo), "style.grass": GUIDE.with_name("style.grass").read_text()}
+    copy = jar.with_stem(f"{jar.stem}_{hashlib.sha256(str(files).encode()).hexdigest()[:12]}")
+    if not zipfile.is_zipfile(copy):
+        with replacing(copy) as draft, zipfile.ZipFile(shutil.copyfile(jar, draft), "a") as archive:
+            for name, text in files.items():
+                archive.writestr(f"browser/mirgraph/{name}", text)
+    return copy
 
 
 def guide(demo: bool) -> str:

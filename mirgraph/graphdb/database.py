@@ -103,7 +103,7 @@ class Database:
                 raise DatabaseError(
                     f"Neo4j at {uri} has no database {self.address.database!r}. Check NEO4J_DATABASE."
                 ) from error
-            if str(error.code).startswith("Neo.DatabaseError."):
+            if isinstance(error, exceptions.DatabaseError | exceptions.DatabaseUnavailable):
                 raise ServerFault(
                     f"Neo4j failed ({error.message}). If its disk is full, make room. Then repeat the command."
                 ) from error
