@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import write_mesh, write_table
+from mirgraph import Mirgraph
+from tests.samples import planted_dataset, write_mesh, write_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,11 +20,17 @@ def test_the_python_examples_run(graph, tmp_path, monkeypatch):
     graph.build(tmp_path)
     graph.export_subgraphs("subgraphs.jsonl")
     graph.export_similarity("similarity")
+    monkeypatch.setattr(Mirgraph, "dataset", lambda self, name, **_: planted_dataset())  # In place of a download.
     results = {}
     for page in PAGES:
         for example in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL):
             exec(example, results)
     assert set(results["candidates"]["disease"]) == {"Lung Neoplasms"}
+    assert results["marked"]["verdict"].tolist() == ["agrees", "contradicts", "unresolved"]
+    assert set(results["reasons"]["question"]) == {"score", "direction"}
+    assert results["whole"].validate()
+    assert results["table"]["model"][0] == "Neighbours"
+    assert results["table"]["auc"][0] > 0.6
     assert results["scores"].keys() == {"link", "direction"}
     assert [subgraph.validate() for subgraph in results["graphs"]] == [True, True]
 

@@ -71,8 +71,8 @@ def interpret(header: list[str], rows: list[list[str]], named: Mapping[str, str]
     """R leaves the row names' heading empty, or leaves it out."""
     if not rows:
         raise InputError(f"{origin} has no rows. It should be {EXPECTED}.")
-    width = max(map(len, rows))
-    if width == len(header) + 1 and 2 * sum(len(row) == width for row in rows) > len(rows):
+    wider = [row for row in rows if len(row) == len(header) + 1]
+    if 2 * len(wider) > len(rows) and any(row[-1] for row in wider):
         header = ["", *header]
     if wide := next((row for row in rows if any(row[len(header) :])), None):
         raise InputError(f"A row of {origin} has more cells than the header has: {', '.join(wide)[:80]}.")

@@ -11,6 +11,7 @@ LAYOUTS = {
     "edgeR, write.table": '"logFC" "logCPM" "PValue" "FDR"\n'
     '"novel_1" NA 1 1 NA\n"hsa-miR-21-5p" 2.5 1 1 1e-05\n"let-7a" -0.5 1 1 0.2\n',
     "edgeR, tabs": "logFC\tFDR\nnovel_1\tNA\tNA\nhsa-miR-21-5p\t2.5\t1e-05\nlet-7a\t-0.5\t0.2\n",
+    "a tab after each row": "id\tlogFC\tFDR\nnovel_1\tNA\tNA\t\nhsa-miR-21-5p\t2.5\t1e-05\t\nlet-7a\t-0.5\t0.2\t\n",
     "limma, with numbered rows": "ID\tlogFC\tadj.P.Val\tB\n"
     "7\tnovel_1\t\t\t1\n3\thsa-miR-21-5p\t2.5\t1e-05\t1\n1\tlet-7a\t-0.5\t0.2\t1\n",
     "a title and ratios": "My results\n\nmiRNA,Fold change,q-value\n"
