@@ -52,7 +52,7 @@ def published() -> None:
 
 
 def graph() -> None:
-    for split in ("time", "siblings", "new-mirna", "new-disease"):
+    for split in ("new-disease", "new-mirna", "time", "siblings"):
         for task in HEADLINES:
             options: dict[str, Any] = {"cutoff": CUTOFF} if split == "time" else {}
             if split == "siblings" and task != "link":

@@ -26,6 +26,8 @@ from mirgraph.ml.splits import first_reports as first_reports
 from mirgraph.progress import track
 
 STEPS = {"link": 800, "popularity": 800, "type": 2000, TRIPLES: 2000}
+CALIBRATION = Split("siblings", 8), Split("new-disease", 6), Split("new-mirna", 12)
+"""A fold of each is hidden, all at once, to calibrate the direction."""
 CHUNK = 50_000
 
 
@@ -72,7 +74,10 @@ class Ensemble(Model):
         if "kernels" in self.weights:
             observed = direction.Observed.of(self.data).pairs
             expected = direction.spread(*view.kernels().mixed(self.weights["kernels"]), observed, self.weights["alpha"])
-            found["direction"] = expit(np.polyval(self.weights["line"], expected[*pairs.T]))
+            a, b, c = self.weights["line"]
+            found["direction"] = expit(
+                a * expected[*pairs.T] + b * direction.leanings(self.data.signs).sum(axis=1)[pairs[:, 0]] + c
+            )
         if "link.first" in self.weights or "type.first" in self.weights:
             order = np.argsort(pairs[:, 1], kind="stable")
             for chosen in track(np.array_split(order, len(order) // CHUNK + 1), "Scoring pairs"):
@@ -107,12 +112,13 @@ class Ensemble(Model):
         weights = direction.fit_weights(kernels, observed, np.random.default_rng(self.seed))
         mixed = kernels.mixed(weights)
         del kernels
-        seen, truth, held_out = Split().fold(self.data, 0, self.seed)
-        rest, hidden = direction.Observed.of(seen), held_out & (truth.signs != 0)
+        held_out = np.any([split.fold(self.data, 0, self.seed).held_out for split in CALIBRATION], axis=0)
+        seen, hidden = self.data.without(np.argwhere(held_out & self.data.known)), held_out & (self.data.signs != 0)
+        rest, leaning = direction.Observed.of(seen), direction.leanings(seen.signs).sum(axis=1)
         expected = np.zeros(hidden.shape)
         if len(rest.pairs):
             expected = direction.spread(*mixed, rest.pairs, direction.solve(*mixed, weights, rest))
-        line = direction.calibrate(expected[hidden], truth.signs[hidden])
+        line = direction.calibrate(expected[hidden], leaning[np.nonzero(hidden)[0]], self.data.signs[hidden])
         self.weights |= {"kernels": weights, "alpha": direction.solve(*mixed, weights, observed), "line": line}
 
     def _fit_networks(self, view: View, tasks: Collection[str]) -> None:

@@ -31,16 +31,19 @@ class Kernels(NamedTuple):
     def of(cls, data: Dataset, kinship: dict[str, np.ndarray], semantic: np.ndarray) -> "Kernels":
         """A similarity need not be a valid kernel, but the cosine between its rows is.
 
-        Each side starts with a constant, the identity, and the likeness of the numbers of associations.
+        Each side starts with a constant and the identity. miRNAs that are studied as much are alike too.
         """
         network = data.given.get("mirna_genes", np.zeros((len(data.mirnas),) * 2, dtype=np.float32))
         sides = []
-        for axis, own, similarity, powers in ((1, list(kinship.values()), network, [4]), (0, [], semantic, [1, 2])):
+        for axis, own, similarity, powers in (
+            (1, list(kinship.values()), network, [4]),
+            (0, [], semantic, [0.5, 1, 2, 4]),
+        ):
             degree = np.log1p(data.known.sum(axis=axis), dtype=np.float32)
             columns = similarity[:, degree > 0].astype(np.float32)
             alike = np.exp(-((degree[:, None] - degree) ** 2) / 2)
             stack = np.zeros((3 + len(own) + len(powers), *alike.shape), dtype=np.float32)
-            for at, kernel in enumerate(chain([1, 0, alike], own, (cosine(columns**power) for power in powers))):
+            for at, kernel in enumerate(chain([1, 0, alike * axis], own, (cosine(columns**power) for power in powers))):
                 stack[at] = kernel
                 np.fill_diagonal(stack[at], 1)
             sides.append(stack)
@@ -135,18 +138,26 @@ def spread(Km: np.ndarray, Kd: np.ndarray, pairs: Pairs, coefficients: np.ndarra
     return Km @ (sparse.csr_array((coefficients, pairs.T), shape=(len(Km), len(Kd))) @ Kd)
 
 
-def calibrate(expected: np.ndarray, signs: np.ndarray) -> np.ndarray:
-    """The slope and offset from an expected sign to the log-odds of up, given hidden pairs' expected and true signs.
+def leanings(signs: np.ndarray) -> np.ndarray:
+    """miRNA x disease: each curated sign's part in its miRNA's mean, as if that also had two signs each way.
 
-    With few such pairs they stay near 2 and 0, which suit a process that is right as it stands.
+    The process learns mostly within diseases, and so undervalues this mean where a disease has few reports or none.
+    """
+    return signs / (np.count_nonzero(signs, axis=1, keepdims=True) + np.float32(4))
+
+
+def calibrate(expected: np.ndarray, leaning: np.ndarray, signs: np.ndarray) -> np.ndarray:
+    """log-odds of up = a x expected sign + b x the miRNA's leaning + c. This gives (a, b, c) from hidden pairs.
+
+    With few such pairs they stay near (2, 0, 0), which suits a process that is right as it stands.
     """
     from scipy.optimize import minimize
 
     def loss(line: np.ndarray) -> float:
-        misses = np.logaddexp(0, -signs * (line[0] * expected + line[1]))
-        return misses.sum() + 2 * (line[0] - 2) ** 2 + 200 * line[1] ** 2
+        misses = np.logaddexp(0, -signs * (line[0] * expected + line[1] * leaning + line[2]))
+        return misses.sum() + (line - [2, 0, 0]) ** 2 @ [2, 2, 200]
 
-    return minimize(loss, [2, 0], bounds=[(0.1, 4), (-1, 1)]).x
+    return minimize(loss, [2, 0, 0], bounds=[(0.1, 4), (0, 4), (-1, 1)]).x
 
 
 def _blocks(kernels: Kernels, pairs: Pairs, rng: np.random.Generator) -> list[np.ndarray]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from mirgraph.ml.models.ensemble import Ensemble
-from mirgraph.ml.models.ensemble.direction import Observed, solve
+from mirgraph.ml.models.ensemble.direction import Observed, leanings, solve
 from mirgraph.ml.models.ensemble.features import MIRNA
 from mirgraph.ml.models.ensemble.rehearsals import View
 
@@ -62,10 +62,11 @@ class Explainer:
     def direction(self, mirna: int, disease: int) -> Parts:
         """Towards up. The process's answer is a weighted sum of the observed signs, and each term is a part."""
         weights, observed = self.model.weights, Observed.of(self.model.data)
-        (Km, Kd), (slope, offset) = self.view.kernels().mixed(weights["kernels"]), weights["line"]
+        (Km, Kd), (slope, lean, offset) = self.view.kernels().mixed(weights["kernels"]), weights["line"]
         covariances = Km[mirna, observed.pairs[:, 0]] * Kd[disease, observed.pairs[:, 1]]
         shares = slope * observed.signs * solve(Km, Kd, weights["kernels"], observed._replace(signs=covariances), 0.002)
         remainder = slope * covariances @ weights["alpha"] - shares.sum()
+        shares += lean * leanings(self.model.data.signs)[*observed.pairs.T] * (observed.pairs[:, 0] == mirna)
         parts: Parts = defaultdict(dict, {BASELINE: {None: offset}, "the solver's rounding": {None: remainder}})
         for (i, j), share in zip(observed.pairs.tolist(), shares.tolist(), strict=True):
             who = "this miRNA" if i == mirna else "other miRNAs"

@@ -39,7 +39,7 @@ class Features:
         self.known = known = sparse.csr_array(data.known, dtype=np.float32)
         self.degrees = known.sum(axis=1), known.sum(axis=0)
         self.by_type = [sparse.csr_array(cells, dtype=np.float32) for cells in np.moveaxis(data.typed, 2, 0)]
-        close = others(semantic**2)
+        self.close = close = others(semantic**2)
         self.votes = [
             *(Vote(name, MIRNA, relation, known) for name, relation in kinship.items()),
             Vote("similar miRNAs", MIRNA, _cubed(others(cosine(known))), known),
@@ -119,10 +119,19 @@ class Features:
             yield excess(counts, degree, 3)[:, pairs[:, side]]
         for vote in self.votes[: self.typed_votes]:
             yield excess([tally(vote._replace(cells=cells)) for cells in self.by_type], tally(vote), 0.5)
+        for counts in self._near_types:
+            yield excess(counts[1:], counts[0], 0.5)[:, pairs[:, DISEASE]]
         for vote in self._typed_regressions:
             yield np.array([tally(vote._replace(cells=cells)) for cells in self.by_type])
         for vote, counts in self._relatives_types:
             yield excess(counts[1:], counts[0], 3)[:, pairs[:, vote.side]]
+
+    @cached_property
+    def _near_types(self) -> list[list[np.ndarray]]:
+        """The same as `_relatives_types`, over a wide and a narrow circle in MeSH, with large diseases toned down."""
+        weights = 1 / np.sqrt(np.maximum(self.degrees[DISEASE], 1))
+        counts = np.array([cells.sum(axis=0) * weights for cells in (self.known, *self.by_type)])
+        return [list(counts @ relation) for relation in (np.sqrt(self.close), self.close * self.close)]
 
     @cached_property
     def _typed_regressions(self) -> list[Vote]:

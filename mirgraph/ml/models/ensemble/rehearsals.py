@@ -13,7 +13,7 @@ from mirgraph.ml.models.ensemble.relations import biology, kinship, shared
 from mirgraph.ml.splits import Fold, Split, first_reports
 from mirgraph.progress import track
 
-REHEARSALS = [(Split("pairs", 8), 4), (Split("siblings", 8), 4), (Split("new-mirna"), 2), (Split("new-disease"), 2)]
+REHEARSALS = [(Split("pairs", 8), 4), (Split("siblings", 8), 4), (Split("new-mirna"), 2), (Split("new-disease"), 5)]
 """Splits, and how many folds of each."""
 PASTS = (0.55, 0.7, 0.85)
 """The shares of the dated pairs that the rehearsals by time have. Each looks ahead by `AHEAD` more."""
