@@ -7,10 +7,7 @@ from typing import Annotated
 import typer
 from typer import Context
 
-from mirgraph.cli.options import (
-    WorkspaceOption,
-    connect,
-)
+from mirgraph.cli.options import WorkspaceOption, connect
 
 log = logging.getLogger(__name__)
 app = typer.Typer(no_args_is_help=True, help="Start, stop, back up or restore the database, or open Neo4j Browser.")

@@ -10,15 +10,7 @@ from typer import Argument, Context, Option
 
 from mirgraph import cypher
 from mirgraph.cli import views
-from mirgraph.cli.options import (
-    Device,
-    FormatOption,
-    Output,
-    Seed,
-    WorkspaceOption,
-    assignments,
-    connect,
-)
+from mirgraph.cli.options import Device, FormatOption, Output, Seed, WorkspaceOption, assignments, connect
 from mirgraph.cli.output import fitted, is_for_reading, show
 
 log = logging.getLogger(__name__)

@@ -41,7 +41,7 @@ def predictions(table: "pd.DataFrame", form: Format | None, path: Path | None) -
     short = short.reindex(columns=["mirna", "disease", "score", "lift", "direction", "p_up", "type", "mark"])
     same = [name for name in ("disease", "mirna") if len(table) > 1 and table[name].nunique() == 1]
     empty = [name for name in short.columns[3:] if short[name].fillna("").eq("").all()]
-    fitted(short.drop(columns=same[:1] + empty))
+    fitted(short.drop(columns=list({*(same[:1] or ["p_up"]), *empty})))
     explain_marks(short["mark"])
     for note in dict.fromkeys(filter(None, table.get("note", ()))):
         log.info("%s", note)

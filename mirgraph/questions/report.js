@@ -47,6 +47,13 @@ for (const [id, elements] of Object.entries(networks)) {
   // The wheel scrolls the page until the reader has clicked the network.
   const network = (drawn[id] = cytoscape({ container, elements, style, maxZoom: 2, userZoomingEnabled: false, layout: { name: "circle" } }));
   network.layout({ name: "cose", animate: false, nodeDimensionsIncludeLabels: true, idealEdgeLength: 70, nodeRepulsion: 40000 }).run();
+  // Stretch the layout over the whole frame, so that the labels keep their size.
+  const box = network.nodes().boundingBox({ includeLabels: false });
+  network.nodes().positions((node) => ({
+    x: ((node.position("x") - box.x1) / box.w) * (network.width() - 160),
+    y: ((node.position("y") - box.y1) / box.h) * (network.height() - 80),
+  }));
+  network.fit(undefined, 15);
   network.on("tap", ({ target }) => {
     network.userZoomingEnabled(true).elements().removeClass("faded");
     if (target.isNode?.()) network.elements().not(target.closedNeighborhood()).addClass("faded");

@@ -11,7 +11,7 @@ STORED = Path(__file__).parent.parent / "stored"
 @pytest.mark.parametrize("backup", sorted(STORED.glob("*.zip")), ids=lambda path: path.stem)
 def test_its_graph_and_runs_answer_as_they_did(graph, backup):
     graph.restore(backup)
-    then = pd.read_csv(STORED / f"{backup.stem}-predictions.csv").fillna("")
+    then = pd.read_csv(STORED / f"{backup.stem}-predictions.csv", keep_default_na=False)
     for device in (None, "cpu"):
         pd.testing.assert_frame_equal(
             graph.predict(top=5, device=device)[then.columns], then, atol=2e-4, check_dtype=False

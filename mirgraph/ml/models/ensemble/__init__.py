@@ -12,17 +12,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from mirgraph.ml import similarity as similarity
 from mirgraph.ml.dataset import Dataset, Pairs
 from mirgraph.ml.models.base import TASKS, TRIPLES, Model, NothingToLearn, Settings, one_thread, setting
 from mirgraph.ml.models.ensemble import direction, network
 from mirgraph.ml.models.ensemble.features import Features
 from mirgraph.ml.models.ensemble.network import Examples
 from mirgraph.ml.models.ensemble.rehearsals import View, checking, rehearsals, sample
-from mirgraph.ml.models.ensemble.relations import kinship as kinship
-from mirgraph.ml.splits import Fold as Fold
 from mirgraph.ml.splits import Split
-from mirgraph.ml.splits import first_reports as first_reports
 from mirgraph.progress import track
 
 STEPS = {"link": 800, "popularity": 800, "type": 2000, TRIPLES: 2000}
@@ -74,10 +70,8 @@ class Ensemble(Model):
         if "kernels" in self.weights:
             observed = direction.Observed.of(self.data).pairs
             expected = direction.spread(*view.kernels().mixed(self.weights["kernels"]), observed, self.weights["alpha"])
-            a, b, c = self.weights["line"]
-            found["direction"] = expit(
-                a * expected[*pairs.T] + b * direction.leanings(self.data.signs).sum(axis=1)[pairs[:, 0]] + c
-            )
+            (a, b, c), leaning = self.weights["line"], direction.leanings(self.data.signs).sum(axis=1)
+            found["direction"] = expit(a * expected[*pairs.T] + b * leaning[pairs[:, 0]] + c)
         if "link.first" in self.weights or "type.first" in self.weights:
             order = np.argsort(pairs[:, 1], kind="stable")
             for chosen in track(np.array_split(order, len(order) // CHUNK + 1), "Scoring pairs"):
@@ -123,6 +117,7 @@ class Ensemble(Model):
 
     def _fit_networks(self, view: View, tasks: Collection[str]) -> None:
         rng = np.random.default_rng(self.seed)
+        # By network, then by whether they are of the future. The type pools both kinds.
         examples: dict[str, dict[bool, list[Examples]]] = defaultdict(lambda: defaultdict(list))
         for fold, features, future in rehearsals(view, self.seed):
             pairs, labels, shift = sample(fold.held_out, fold.truth.known, rng)
@@ -138,9 +133,8 @@ class Ensemble(Model):
             del features  # Before the next is made: each holds a dozen square matrices.
         for name, kinds in examples.items():
             fitted = [network.fit(parts, self.settings.members, STEPS[name], self.seed) for parts in kinds.values()]
-            self._keep(
-                name, network.blend(fitted, [1 - self.settings.future, self.settings.future] if fitted[1:] else [1])
-            )
+            shares = [1 - self.settings.future, self.settings.future] if fitted[1:] else [1]
+            self._keep(name, network.blend(fitted, shares))
         if "link" in tasks:
             self.weights["usual"] = np.vstack([part.rows for part in examples["popularity"][False]]).mean(axis=0)
 
