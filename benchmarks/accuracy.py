@@ -1,6 +1,5 @@
 """Held-out accuracy of the default model: `python benchmarks/accuracy.py [CASE...]`."""
 
-import tempfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -56,7 +55,7 @@ def graph() -> None:
         for task in HEADLINES:
             options: dict[str, Any] = {"cutoff": CUTOFF} if split == "time" else {}
             if split == "siblings" and task != "link":
-                options["plot"] = Path(tempfile.gettempdir(), f"reliability-{task}.png")
+                options["plot"] = Path(__file__).parent.parent / f"docs/reliability-{task}.png"
             measure(
                 f"graph, {split}",
                 "ensemble",
@@ -68,14 +67,9 @@ def graph() -> None:
             )
 
 
-def papers() -> None:
-    for task, models in (("link", ["sgnnmd", "weighttdaign"]), ("direction", ["sgnnmd"]), ("type", ["weighttdaign"])):
-        measure("graph, time", *models, task=task, dataset=stages()["mircancer"], split="time", cutoff=CUTOFF)
-
-
 def sources() -> None:
     """MeSH and miRBase also merge names, so their rows differ in the pairs too. The lead allows for that."""
-    for source, data in stages().items():
+    for source, data in list(stages().items())[:-1]:
         for task in HEADLINES:
             options: dict[str, Any] = {"split": "time", "cutoff": CUTOFF, "repeats": 2} if task == "link" else {}
             measure(f"up to {source}", "ensemble", task=task, dataset=data, **options)
@@ -98,4 +92,4 @@ def lift() -> None:
 
 
 if __name__ == "__main__":
-    run_cases([published, graph, papers, sources, lift])
+    run_cases([published, graph, sources, lift])

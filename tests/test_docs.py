@@ -29,8 +29,8 @@ def test_the_python_examples_run(graph, tmp_path, monkeypatch):
     assert results["marked"]["verdict"].tolist() == ["agrees", "contradicts", "unresolved"]
     assert set(results["reasons"]["question"]) == {"score", "direction"}
     assert results["whole"].validate()
-    assert results["table"]["model"][0] == "Neighbours"
-    assert results["table"]["auc"][0] > 0.6
+    assert results["figures"]["model"][0] == "Neighbours"
+    assert results["figures"]["auc"][0] > 0.6
     assert results["scores"].keys() == {"link", "direction"}
     assert [subgraph.validate() for subgraph in results["graphs"]] == [True, True]
 
