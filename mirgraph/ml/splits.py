@@ -1,5 +1,6 @@
 """Ways to hold data out. What a model may see and what it is scored on are different objects."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ class Split(NamedTuple):
             past = data.until(self.cutoff)
             studied = past.known.any(axis=1), past.known.any(axis=0)
             seen = past.where(*studied)
-            return Fold(seen, data.until(data.reports["pmid"].max()).where(*studied), ~seen.known)
+            return Fold(seen, replace(data, given={}).until(data.reports["pmid"].max()).where(*studied), ~seen.known)
         held_out = self._numbers(data, np.random.default_rng(seed)) == number
         remove = data.without_triples if self.name == "triples" else data.without
         return Fold(remove(np.argwhere(held_out)), data, held_out)

@@ -131,12 +131,13 @@ class Ensemble(Model):
                 rows = np.hstack([rows[has].repeat(count, axis=0), by_type.reshape(len(by_type) * count, -1)])
                 examples["type"][False].append(Examples(rows, typed[has].ravel(), checking(pairs[has]).repeat(count)))
             del features  # Before the next is made: each holds a dozen square matrices.
-        for name, kinds in examples.items():
+        if "link" in tasks:
+            self.weights["usual"] = np.vstack([part.rows for part in examples["popularity"][False]]).mean(axis=0)
+        for name in list(examples):
+            kinds = examples.pop(name)
             fitted = [network.fit(parts, self.settings.members, STEPS[name], self.seed) for parts in kinds.values()]
             shares = [1 - self.settings.future, self.settings.future] if fitted[1:] else [1]
             self._keep(name, network.blend(fitted, shares))
-        if "link" in tasks:
-            self.weights["usual"] = np.vstack([part.rows for part in examples["popularity"][False]]).mean(axis=0)
 
     def _fit_triples(self, view: View) -> None:
         """For evaluation on triples, where a pair's other types are known."""

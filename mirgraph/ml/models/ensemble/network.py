@@ -50,10 +50,13 @@ class Examples(NamedTuple):
 def fit(examples: Sequence[Examples], members: int, steps: int, seed: int) -> Network:
     """The mean of several networks, with the penalty that does best on the checking rows."""
     rows, labels, checking = (np.concatenate([part[at] for part in examples]) for at in range(3))
-    mean, spread = rows.mean(axis=0, dtype=float), rows.std(axis=0, dtype=float)
+    mean = rows.mean(axis=0, dtype=float)
+    # A few columns at a time, because each takes a copy in double precision.
+    spread = np.concatenate([part.std(axis=0, dtype=float) for part in np.array_split(rows, 8, axis=1)])
     # A column that never varied in training must not sway a prediction.
     scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-6).astype(np.float32)
-    rows = (rows - mean.astype(np.float32)) * scale
+    rows -= mean.astype(np.float32)
+    rows *= scale
 
     def loss(penalty: float) -> float:
         logits = _member(rows[~checking], labels[~checking], penalty, seed, steps // 2)(rows[checking])
