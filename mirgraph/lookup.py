@@ -37,18 +37,15 @@ class Lookup:
         if kind == "mirna" or (kind is None and LOOKS_LIKE_MIRNA.match(spelling(name))):
             found = self.mirnas(name)
             return Entity("mirna", found, ", ".join(found))
-        if kind == "gene":
-            return self._gene(name)
-        try:
-            disease = self.disease(name)
-        except InputError:
-            if kind is None and self._genes(name):
-                return self._gene(name)
-            if kind is None and name.lower() in self._mirnas:
-                return self.entity(name, "mirna")
-            raise
-        if kind is None and name.isupper() and any(gene["own"] for gene in self._genes(name)):
+        could_be_gene = kind == "gene" or (kind is None and len(name.split()) == 1)
+        genes = self.database.read("internal/genes_named", name=name.strip().upper()) if could_be_gene else []
+        if kind == "gene" or (genes and not self._is_disease(name)):
+            return _gene(name, genes)
+        if kind is None and not self._is_disease(name) and name.lower() in self._mirnas:
+            return self.entity(name, "mirna")
+        if any(gene["own"] for gene in genes):
             log.info("%s is also a gene: add --as gene.", name)
+        disease = self.disease(name)
         return Entity("disease", [disease], disease)
 
     def arms(self, name: str) -> set[str]:
@@ -94,17 +91,9 @@ class Lookup:
     def pair(self, names: tuple[str, str]) -> tuple[str, str]:
         return self.mirna(names[0]), self.disease(names[1])
 
-    def _genes(self, name: str) -> list[Any]:
-        return self.database.read("internal/genes_named", name=name.strip().upper())
-
-    def _gene(self, name: str) -> Entity:
-        found = self._genes(name)
-        if not found:
-            raise _unknown("gene", name, [], "Use a symbol such as PTEN, or an Entrez id.")
-        if len(found) > 1 and not found[0]["own"]:
-            raise _ambiguous(name, [gene["symbol"] for gene in found])
-        entrez_id, symbol, description, _ = found[0]
-        return Entity("gene", [entrez_id], f"{symbol}: {description}" if description else symbol)
+    def _is_disease(self, name: str) -> bool:
+        candidates, _, narrower = self._disease_names.place(name)
+        return bool(candidates) and not narrower
 
     @cached_property
     def _mirnas(self) -> dict[str, Precursor]:
@@ -129,6 +118,15 @@ class Lookup:
         descriptors = self.database.read_columns("internal/disease_names", list(Descriptor._fields))
         mappings = self.database.read_columns("internal/name_mappings", list(NameMapping._fields))
         return DiseaseNames(map(Descriptor._make, descriptors), map(NameMapping._make, mappings))
+
+
+def _gene(name: str, found: list[Any]) -> Entity:
+    if not found:
+        raise _unknown("gene", name, [], "Use a symbol such as PTEN, or an Entrez id.")
+    if len(found) > 1 and not found[0]["own"]:
+        raise _ambiguous(name, [gene["symbol"] for gene in found])
+    entrez_id, symbol, description, _ = found[0]
+    return Entity("gene", [entrez_id], f"{symbol}: {description}" if description else symbol)
 
 
 def _ambiguous(name: str, candidates: list[str]) -> InputError:

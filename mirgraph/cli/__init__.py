@@ -23,4 +23,6 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Error: {error}. Check that the place exists, is yours to write to, and has free space.")
     finally:
-        gc.freeze()  # Spares the exit one last search of everything that was imported.
+        # Spares the exit one last search of everything that was imported. Triton would report that as leaks.
+        if "triton" not in sys.modules:
+            gc.freeze()

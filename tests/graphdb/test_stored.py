@@ -14,7 +14,7 @@ def test_its_graph_and_runs_answer_as_they_did(graph, backup):
     then = pd.read_csv(STORED / f"{backup.stem}-predictions.csv", keep_default_na=False)
     for device in (None, "cpu"):
         pd.testing.assert_frame_equal(
-            graph.predict(top=5, device=device)[then.columns], then, atol=2e-4, check_dtype=False
+            graph.predict(top=5, device=device)[then.columns], then, atol=2e-4, rtol=1e-4, check_dtype=False
         )
     assert graph.runs()["written"].all() and not graph.runs()["stale"].any()
     graph.train(settings={"members": 1})

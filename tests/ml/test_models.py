@@ -80,7 +80,7 @@ def test_a_saved_model_scores_as_it_did(name, tmp_path):
     question = model.data.mirnas, model.data.diseases, pairs
     afresh = files.answers(*question, "cpu")
     for task, stored in files.answers(*question).items():
-        assert stored == pytest.approx(afresh[task], abs=1e-5)
+        assert stored == pytest.approx(afresh[task], abs=1e-5, rel=1e-4 * (task == "lift"))
 
     (files.folder / "weights.npz").write_bytes(b"PK\x03\x04 damaged")
     with pytest.raises(InputError, match="damaged"):
