@@ -23,6 +23,14 @@ class ServerFault(DatabaseError):
     """Neo4j itself failed, as it does on a full disk. It may refuse all work until it is restarted."""
 
 
+class Collision(DatabaseError):
+    """Neo4j undid a transaction in favour of another. The same one may succeed now."""
+
+
+class HalfLoaded(DatabaseError):
+    """Neo4j refuses the rest of a load that it has partly taken."""
+
+
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
     """Refuse a value that is not one of the choices, and list them."""
     if value not in (choices := list(choices)):

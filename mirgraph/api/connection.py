@@ -1,24 +1,24 @@
 """A workspace and the way to its graph, which every other part of the API builds on."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import pandas as pd
 
 from mirgraph import cypher
-from mirgraph.errors import InputError, ServerFault, check_choice
+from mirgraph.errors import HalfLoaded, InputError, ServerFault, check_choice
 from mirgraph.graphdb import journal
 from mirgraph.graphdb.address import Address
 from mirgraph.graphdb.database import Database, plain
 from mirgraph.graphdb.server import Server
 from mirgraph.workspace import Workspace
 
-if TYPE_CHECKING:
-    pass
-
 PairList: TypeAlias = str | Path | pd.DataFrame | Iterable[tuple[str, str]]
 """A file or a table with the columns mirna and disease, or the pairs of names themselves."""
+
+log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -53,7 +53,7 @@ class Connection:
 
     def start(self) -> Address:
         """Start the server if need be, and give its address and credentials."""
-        database = self.database
+        database = self._to_mend()
         if not self.own_server:
             journal.prepare(database)
         return database.address
@@ -84,15 +84,26 @@ class Connection:
                     f"{query} has no parameter {min(unknown)!r}. It takes: {', '.join(defaults) or 'none'}."
                 )
             query, parameters = cypher.text(query), defaults | parameters
-        columns, rows = self.database.run(query, parameters, write=write)
+        columns, rows = (self._to_mend() if write else self.database).run(query, parameters, write=write)
         return pd.DataFrame([list(map(plain, row)) for row in rows], columns=columns, dtype=object).infer_objects()
 
+    def _to_mend(self) -> Database:
+        """The connection, even to a graph whose load waits for the user to clear its way."""
+        try:
+            return self.database
+        except HalfLoaded as error:
+            log.warning("%s", error)
+            return self._connected()
+
     def _settled(self) -> Database:
+        journal.settle(database := self._connected())
+        return database
+
+    def _connected(self) -> Database:
         address = self.own_server or self.server.start()
         if self._database is None or self._database.address != address:
             self.close()
             self._database = Database(address)
-        journal.settle(self._database)
         return self._database
 
 

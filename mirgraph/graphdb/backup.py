@@ -60,7 +60,7 @@ def restore(database: Database, workspace: Workspace, path: Path, *, own_server:
             if manifest["demo"] and own_server:
                 raise InputError(f"{path} holds generated data, which does not go to the server at NEO4J_URI.")
             journal.prepare(database)
-            database.run(cypher.text("internal/restore_index"), {}, write=True)
+            journal.add_schema(database, cypher.text("internal/restore_index"))
             with journal.exclusive(database):
                 if database.read("internal/any_node"):
                     raise InputError("This graph is not empty. Restore into a new workspace: --workspace DIR.")

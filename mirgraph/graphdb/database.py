@@ -9,10 +9,15 @@ import neo4j
 from neo4j import exceptions, graph
 
 from mirgraph import cypher
-from mirgraph.errors import DatabaseError, InputError, ServerFault
+from mirgraph.errors import Collision, DatabaseError, InputError, ServerFault
 from mirgraph.graphdb.address import Address
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+COLLISIONS = (
+    "Neo.TransientError.Transaction.DeadlockDetected",
+    "Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists",
+)
 
 
 class Database:
@@ -107,7 +112,8 @@ class Database:
                 raise ServerFault(
                     f"Neo4j failed ({error.message}). If its disk is full, make room. Then repeat the command."
                 ) from error
-            raise DatabaseError(f"Neo4j refused the query: {error.message}") from error
+            kind = Collision if error.code in COLLISIONS else DatabaseError
+            raise kind(f"Neo4j refused the query: {error.message}") from error
 
 
 def plain(value: Any) -> Any:

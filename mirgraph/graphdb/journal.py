@@ -14,9 +14,10 @@ from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 import neo4j
+from neo4j.exceptions import ConstraintError
 
 from mirgraph import cypher
-from mirgraph.errors import DatabaseError
+from mirgraph.errors import Collision, DatabaseError, HalfLoaded
 from mirgraph.graphdb import values
 from mirgraph.graphdb.database import Database
 from mirgraph.ingest.graph import NODES
@@ -25,6 +26,7 @@ from mirgraph.progress import track
 FORMAT = 1
 TRANSACTION_SIZE = 150_000
 """Nodes and relationships. HMDD v3.2 fits in one transaction, with room to spare in the managed server's memory."""
+SCHEMA_TRIES = 20
 
 log = logging.getLogger(__name__)
 
@@ -51,13 +53,23 @@ def settle(database: Database) -> None:
 def prepare(database: Database) -> None:
     """Create the constraints that are missing. Neo4j allows that only outside a transaction that writes data."""
     existing = {row["label"] for row in database.read("internal/constrained_labels")}
-    missing = sorted({"Mirgraph", "MirgraphLock", "Run", *NODES} - existing)
-    if missing:
-        with database.transaction() as transaction:
-            for label in missing:
-                transaction.run(cypher.text("internal/constraint", Node=label))
-            for label in ("MiRNA", "Disease"):
-                transaction.run(cypher.text("internal/name_index", Node=label))
+    if missing := sorted({"Mirgraph", "MirgraphLock", "Run", *NODES} - existing):
+        constraints = [cypher.text("internal/constraint", Node=label) for label in missing]
+        indexes = [cypher.text("internal/name_index", Node=label) for label in ("MiRNA", "Disease")]
+        add_schema(database, *constraints, *indexes)
+
+
+def add_schema(database: Database, *statements: str) -> None:
+    """The lock needs a constraint, so none guards this. Of commands that collide, one goes on and the rest repeat."""
+    for tries_left in reversed(range(SCHEMA_TRIES)):
+        try:
+            with database.transaction() as transaction:
+                for statement in statements:
+                    transaction.run(statement).consume()
+            return
+        except Collision:
+            if not tries_left:
+                raise
 
 
 @contextmanager
@@ -119,11 +131,19 @@ def _batches(steps: Iterable[Step]) -> Iterator[list[Step]]:
 
 def _drain(database: Database, numbers: Sequence[int], *, apply: bool) -> None:
     for number in track(numbers, "Loading"):
-        with database.transaction() as transaction:
-            _mark(transaction, applying=apply and number != numbers[-1])
-            (packed,) = transaction.run(cypher.text("internal/journal_take"), id=number).value()
-            if apply:
-                _run(transaction, json.loads(zlib.decompress(packed)))
+        try:
+            with database.transaction() as transaction:
+                _mark(transaction, applying=apply and number != numbers[-1])
+                (packed,) = transaction.run(cypher.text("internal/journal_take"), id=number).value()
+                if apply:
+                    _run(transaction, json.loads(zlib.decompress(packed)))
+        except DatabaseError as error:
+            if number and isinstance(error.__cause__, ConstraintError):
+                raise HalfLoaded(
+                    f"A constraint stopped a load halfway. {error}. Drop the constraint or change that node, with "
+                    "`mirgraph query --write` or in Browser. The next command then finishes the load."
+                ) from error
+            raise
 
 
 def _mark(transaction: neo4j.Transaction, *, applying: bool = False) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from mirgraph import Mirgraph, MirgraphError
 from mirgraph.graphdb import journal
-from tests.samples import snapshot, write_mesh, write_table
+from tests.samples import snapshot, values, write_mesh, write_table
 
 KILLED_INGEST = """
 import os, signal, sys
@@ -74,3 +74,16 @@ def test_a_graph_of_a_newer_format_is_refused(loaded):
             loaded.status()
     finally:
         database.run("MATCH (g:Mirgraph) DELETE g", {}, write=True)
+
+
+def test_first_commands_at_once_all_get_the_schema(graph):
+    database, schema = graph.database, "SHOW INDEXES YIELD labelsOrTypes, properties ORDER BY labelsOrTypes, properties"
+    expected = values(graph, schema)
+    for _ in range(3):
+        for (name,) in values(graph, "SHOW CONSTRAINTS YIELD name"):
+            graph.query(f"DROP CONSTRAINT {name}", write=True)
+        for (name,) in values(graph, "SHOW RANGE INDEXES YIELD name"):
+            graph.query(f"DROP INDEX {name}", write=True)
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(journal.prepare, [database] * 4))
+        assert values(graph, schema) == expected

@@ -111,6 +111,24 @@ def test_a_users_constraint_that_the_load_would_break_leaves_the_graph_as_it_was
         graph.query("DROP CONSTRAINT theirs", write=True)
 
 
+def test_a_users_constraint_that_stops_a_load_halfway_can_be_dropped_and_the_load_ends(graph, files, monkeypatch):
+    graph.ingest(*files[0])
+    whole = snapshot(graph)
+    graph.query("MATCH (n) DETACH DELETE n", write=True)
+    monkeypatch.setattr(journal, "TRANSACTION_SIZE", 2)
+    graph.query("CREATE (:Evidence {pmid: $pmid})", {"pmid": ROWS[0][3]}, write=True)
+    graph.query("CREATE CONSTRAINT theirs FOR (e:Evidence) REQUIRE e.pmid IS UNIQUE", write=True)
+    try:
+        for work in (lambda: graph.ingest(*files[0]), graph.status):
+            with pytest.raises(MirgraphError, match=r"halfway.*already exists.*query --write"):
+                work()
+        assert graph.start().browser_url
+    finally:
+        graph.query("DROP CONSTRAINT theirs", write=True)
+    graph.query("MATCH (e:Evidence) WHERE e.mirgraph_id IS NULL DELETE e", write=True)
+    assert snapshot(graph) == whole
+
+
 def test_text_stays_text(graph, tmp_path):
     name = "x'}) DETACH DELETE n // `$a` \\"
     graph.ingest("hmdd", write_table(tmp_path / "file", [("other", "hsa-mir-1", name, 1, name)]))
