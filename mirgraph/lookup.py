@@ -31,7 +31,7 @@ class Lookup:
         self.database = database
 
     def entity(self, name: str, kind: str | None = None) -> Entity:
-        """Whatever the name means. A disease comes before a gene."""
+        """Whatever the name means. A disease comes before a gene that has the same name."""
         if kind is not None:
             check_choice("kind", kind, ("mirna", "disease", "gene"))
         if kind == "mirna" or (kind is None and LOOKS_LIKE_MIRNA.match(spelling(name))):
@@ -39,7 +39,7 @@ class Lookup:
             return Entity("mirna", found, ", ".join(found))
         could_be_gene = kind == "gene" or (kind is None and len(name.split()) == 1)
         genes = self.database.read("internal/genes_named", name=name.strip().upper()) if could_be_gene else []
-        if kind == "gene" or (genes and not self._is_disease(name)):
+        if kind == "gene" or (genes and not self._disease_names.lists(name)):
             return _gene(name, genes)
         if kind is None and not self._is_disease(name) and name.lower() in self._mirnas:
             return self.entity(name, "mirna")

@@ -1,7 +1,6 @@
 """The steps of a prediction: choose the runs, resolve the user's names, rank or score, and write back."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ import pandas as pd
 from mirgraph.errors import InputError, NotTrained, check_choice
 from mirgraph.graphdb import writeback
 from mirgraph.inventory import choose_runs, stale
+from mirgraph.known import Known
 from mirgraph.lookup import Lookup
 from mirgraph.ml.predictions import Names, Predictor
 from mirgraph.ml.runs import Run, RunFiles
@@ -40,15 +40,14 @@ class Questions:
         self.database = database = lookup.database
         runs = choose_runs(writeback.read_runs(database), model)
         self.predictor = Predictor([RunFiles(folder, run) for run in runs], device)
-        self.known = set(map(tuple, database.read_columns("associations", ["mirna", "disease"])))
-        self.mirnas, self.diseases = ({pair[end] for pair in self.known} for end in (0, 1))
+        self.known = Known(database)
 
     def rank(
         self, mirna: str | None, disease: str | None, top: int, per_disease: bool, by: str, novel: bool
     ) -> pd.DataFrame:
         """For names as the user wrote them. A miRNA or a disease without associations takes part only if named."""
-        mirnas = self.mirnas if mirna is None else self.covered("mirna", self.lookup.mirnas(mirna))
-        diseases = self.diseases if disease is None else self.covered("disease", [self.lookup.disease(disease)])
+        mirnas = self.known.mirnas if mirna is None else self.covered("mirna", self.lookup.mirnas(mirna))
+        diseases = self.known.diseases if disease is None else self.covered("disease", [self.lookup.disease(disease)])
         for written, meant in ((mirna, mirnas), (disease, diseases)):
             if written is not None and {written} != meant:
                 log.info("%r is %s.", written, ", ".join(sorted(meant)))
@@ -67,11 +66,11 @@ class Questions:
         if top < 1:
             raise InputError(f"--top must be at least 1, not {top}.")
         check_choice("order", by, ("score", "lift"))
-        known = self._no_discoveries(diseases) if novel else self.known
+        known = (self.known.no_discoveries if novel else self.known.among)(mirnas, diseases)
         table = self.predictor.rank(mirnas, diseases, known, top, per_disease, by)
         if table.empty:
             log.info("Every such pair is already known, so none is offered as new.")
-        return self.marked(table)[COLUMNS]
+        return self.known.marked(table)[COLUMNS]
 
     def score(self, pairs: Iterable[Names]) -> pd.DataFrame:
         """A row for each pair. One that cannot be answered keeps its row, with the reason in `note`."""
@@ -83,9 +82,7 @@ class Questions:
             raise InputError(f"None of the pairs can be scored. {''.join(notes[:1])}")
         if any(notes):
             log.warning("%s of %s pairs cannot be scored: see the column `note`.", sum(map(bool, notes)), len(notes))
-        table = self.marked(self.predictor.score(resolved)).assign(
-            known=[pair in self.known for pair in resolved], note=notes
-        )
+        table = self.known.marked(self.predictor.score(resolved)).assign(note=notes)
         table.loc[table["score"].isna(), "unstudied"] = ""
         return table[[*COLUMNS[:7], "known", "note", *COLUMNS[7:]]]
 
@@ -93,7 +90,7 @@ class Questions:
         """Those of the miRNAs or diseases that the runs can answer for; an error if there are none."""
         if covered := (self.predictor.mirnas if kind == "mirna" else self.predictor.diseases).intersection(names):
             return covered
-        if names[0] in self.mirnas | self.diseases:
+        if names[0] in self.known.mirnas | self.known.diseases:
             raise NotTrained(f"{names[0]} was loaded after the model was trained. Run `mirgraph train` again.")
         raise NotTrained(
             f"{names[0]} has no associations, so this run cannot predict for it. The ensemble can, if "
@@ -126,41 +123,6 @@ class Questions:
     @cached_property
     def stale(self) -> list[Run]:
         return stale(self.database, [files.run for files in self.predictor.runs])
-
-    def marked(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Say where a pair is no discovery, and which of its two ends have no associations at all."""
-        pairs = list(zip(table["mirna"], table["disease"], strict=True))
-        relatives = self._relatives(set(table["disease"]))
-        marks = {
-            "known_as": [" ".join(self._known_as(*pair)) for pair in pairs],
-            "known_in": ["; ".join(self._known_in(mirna, relatives.get(disease, ()))) for mirna, disease in pairs],
-            "unstudied": [
-                " ".join(["mirna"] * (mirna not in self.mirnas) + ["disease"] * (disease not in self.diseases))
-                for mirna, disease in pairs
-            ],
-        }
-        return table.assign(**marks)
-
-    def _known_as(self, mirna: str, disease: str) -> list[str]:
-        return [name for name in self._other_names.get(mirna, ()) if (name, disease) in self.known]
-
-    def _known_in(self, mirna: str, relatives: Iterable[str]) -> list[str]:
-        return [disease for disease in relatives if (mirna, disease) in self.known or self._known_as(mirna, disease)]
-
-    def _no_discoveries(self, diseases: set[str]) -> set[Names]:
-        """The pairs of these diseases that are known, or that would be marked."""
-        reported, relatives = defaultdict(set), self._relatives(diseases)
-        for mirna, disease in self.known:
-            reported[disease].update([mirna, *self._other_names.get(mirna, ())])
-        near = {disease: [disease, *relatives.get(disease, ())] for disease in diseases}
-        return {(mirna, disease) for disease, others in near.items() for other in others for mirna in reported[other]}
-
-    def _relatives(self, diseases: set[str]) -> dict[str, list[str]]:
-        return dict(map(tuple, self.database.read("internal/relatives", diseases=sorted(diseases))))
-
-    @cached_property
-    def _other_names(self) -> dict[str, list[str]]:
-        return dict(self.database.read_columns("internal/other_names", ["mirna", "others"]))
 
     def _resolved(self, kind: str, name: str) -> tuple[str, str]:
         """The name as far as it can be resolved, and why the runs cannot answer for it, if they cannot."""

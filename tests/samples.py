@@ -19,7 +19,7 @@ ROWS = [
     ("tissue_expression_down", "hsa-mir-16-1", "Asthma", 105, "It is lower."),
     ("other", "hsa-mir-16-2", "Unheard-Of Malady", 106, "It was mentioned."),
 ]
-NASTY = "=1+1 'a' \"b\" `c` <script>alert(1)<\\script> <img src=x onerror=alert(2)> $x$ {{ 7 }} </script>"
+NASTY = "=1+1; 'a' \"b\" `c` <script>alert(1)<\\script> <img src=x onerror=alert(2)> $x$ {{ 7 }} </script>"
 DESCRIPTORS = [
     ("D1", "Neoplasms", ["C04"], ["Cancer"]),
     ("D2", "Lung Neoplasms", ["C04.100", "C08.200"], ["Lung Cancer"]),

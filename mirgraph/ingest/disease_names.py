@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,6 +40,12 @@ class DiseaseNames:
     def named(self, name: str) -> list[Descriptor]:
         """The descriptors that have this id, heading or entry term, in any word order."""
         return next((found.candidates for found in self._own_names(name) if found.candidates), [])
+
+    def lists(self, name: str) -> bool:
+        """Whether a descriptor or a table has this very name. That spares the slow indexes of words."""
+        mapping = self._mappings.get(word_key(name)) or self._aliases.get(meaning(name))
+        own = any(found.candidates for found in islice(self._own_names(name), 2))
+        return own or bool(mapping and not mapping.narrower and self.named(mapping.target))
 
     def near(self, name: str) -> list[str]:
         """Headings of descriptors with a name spelt much like this one. They are only ever suggestions."""

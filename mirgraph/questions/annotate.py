@@ -118,9 +118,9 @@ class Experiment:
     def _predictions(self, questions: Questions, disease: str, new: pd.Series) -> pd.DataFrame:
         """A mature name may stand for several loci. The one with the best score speaks for it."""
         asked = [(row, node) for row in np.flatnonzero(new) for node in self.nodes[row]]
-        table = questions.marked(questions.predictor.score([(node, disease) for _, node in asked]))
+        table = questions.known.marked(questions.predictor.score([(node, disease) for _, node in asked]))
         table = table.set_axis([row for row, _ in asked]).sort_values("score", ascending=False, kind="stable")
-        return table[~table.index.duplicated()].drop(columns=["mirna", "disease"]).rename(columns=PREDICTED)
+        return table[~table.index.duplicated()].drop(columns=["mirna", "disease", "known"]).rename(columns=PREDICTED)
 
 
 def _read(results: Results, columns: Mapping[str, str]) -> Expression:

@@ -28,10 +28,11 @@ log = logging.getLogger(__name__)
 
 def write(questions: Questions, disease: Entity, sources: pd.DataFrame, top: int, path: Path) -> None:
     name, files = disease.names[0], questions.predictor.by_task["link"]
-    reported = show.known(questions.lookup, disease)
+    findings = literature.findings(questions.database, diseases=disease.names)
+    reported = show.known(disease, findings)
     known, predicted = records(reported), records(show.predicted(questions, disease, reported, top))
     quotes = literature.sentences(
-        questions.database, {(row["mirna"], each) for row in known for each in row["under"].split("; ")}
+        questions.database, {(mirna, each) for mirna, finding in findings.items() for each in finding.under}
     )
     by_mirna: dict[str, list[literature.Sentence]] = {}
     for (mirna, _), found in quotes.items():

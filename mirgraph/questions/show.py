@@ -19,7 +19,7 @@ def show(lookup: Lookup, entity: Entity, questions: Callable[[], Questions], top
     if entity.kind == "gene":
         table = _gene(lookup, entity)
     else:
-        table = known(lookup, entity)
+        table = known(entity, literature.findings(lookup.database, **{f"{entity.kind}s": entity.names}))
         try:
             table = pd.concat([table, predicted(questions(), entity, table, top)], ignore_index=True)
         except NotTrained as error:
@@ -29,10 +29,9 @@ def show(lookup: Lookup, entity: Entity, questions: Callable[[], Questions], top
     return table
 
 
-def known(lookup: Lookup, entity: Entity) -> pd.DataFrame:
+def known(entity: Entity, found: dict[str, literature.Finding]) -> pd.DataFrame:
     """A row for each partner, those with the most papers first. `under` says where the reports stand."""
     other = "mirna" if entity.kind == "disease" else "disease"
-    found = literature.findings(lookup.database, **{f"{entity.kind}s": entity.names})
     rows = [
         {"status": "known", entity.kind: entity.names[0], other: name, "under": "; ".join(sorted(finding.under))}
         | finding.summary()
@@ -44,9 +43,9 @@ def known(lookup: Lookup, entity: Entity) -> pd.DataFrame:
 def predicted(questions: Questions, entity: Entity, reported: pd.DataFrame, top: int) -> pd.DataFrame:
     """The best pairs whose partner is not among the reported ones, which may be so through a narrower disease."""
     if entity.kind == "disease":
-        mirnas, diseases = questions.mirnas - set(reported["mirna"]), questions.covered("disease", entity.names)
+        mirnas, diseases = questions.known.mirnas - set(reported["mirna"]), questions.covered("disease", entity.names)
     else:
-        mirnas, diseases = questions.covered("mirna", entity.names), questions.diseases - set(reported["disease"])
+        mirnas, diseases = questions.covered("mirna", entity.names), questions.known.diseases - set(reported["disease"])
     return questions.best(mirnas, diseases, top).assign(status="predicted")
 
 

@@ -61,6 +61,7 @@ def test_names_stay_text_in_the_report(built, page, tmp_path):
     page.goto((tmp_path / "report.html").as_uri())
     assert page.inner_text("h1") == f"miRNAs in {NASTY}"
     assert page.evaluate("drawn.evidence.$('.asked').id()") == NASTY
+    assert NASTY in page.locator("#known-table details").first.text_content()
     assert page.faults == []
 
 
