@@ -65,9 +65,13 @@ def gaussian(profiles: np.ndarray) -> np.ndarray:
 
 def cosine(rows: np.ndarray | sparse.sparray) -> np.ndarray:
     """Between rows. An empty row is like no other, nor itself."""
-    rows = rows.astype(np.float32)
-    unit = sparse.diags_array(1 / np.sqrt((rows * rows).sum(axis=1) + np.float32(1e-12))) @ rows
+    unit = unit_rows(rows)
     return (unit @ unit.T).toarray(order="C") if sparse.issparse(unit) else unit @ unit.T
+
+
+def unit_rows(rows: np.ndarray | sparse.sparray) -> np.ndarray | sparse.sparray:
+    rows = rows.astype(np.float32)
+    return sparse.diags_array(1 / np.sqrt((rows * rows).sum(axis=1) + np.float32(1e-12))) @ rows
 
 
 def disease_semantic(data: Dataset, compute: Callable[[Sequence[str], Tree], np.ndarray] = semantic) -> np.ndarray:

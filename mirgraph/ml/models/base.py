@@ -1,21 +1,27 @@
 """The interface of every model."""
 
 import math
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 
 from mirgraph.errors import InputError, check_choice
 from mirgraph.ml.dataset import Dataset, Pairs
+from mirgraph.progress import track
 
 TASKS = ("link", "direction", "type")
 TRIPLES = "triples"
 """Among the tasks given to `fit`, it says that `score_triples` will be called."""
+THREADS = 4
+
+Result = TypeVar("Result")
 
 
 class NothingToLearn(InputError):
@@ -30,6 +36,12 @@ def one_thread() -> Iterator[None]:
 
     with threadpool_limits(1):
         yield
+
+
+def in_threads(work: Callable[[Pairs], Result], batches: Sequence[Pairs]) -> Iterator[Result]:
+    """Score batches side by side, and give the results in order. Each batch is still computed by one thread."""
+    with ThreadPoolExecutor(min(THREADS, os.cpu_count() or 1)) as pool:
+        yield from track(pool.map(work, batches), "Scoring pairs", total=len(batches))
 
 
 def need_signs(model: str, data: Dataset) -> None:

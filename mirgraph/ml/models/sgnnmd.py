@@ -13,9 +13,7 @@ Departures from the authors' code:
   edges between hubs are the likeliest to be left out.
 """
 
-import os
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -25,17 +23,14 @@ from scipy import linalg
 
 from mirgraph.ml import similarity
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.base import TASKS, Embedding, Settings, need_signs, one_thread, setting
+from mirgraph.ml.models.base import TASKS, Embedding, Settings, in_threads, need_signs, one_thread, setting
 from mirgraph.ml.models.neural import computing_on
 from mirgraph.ml.models.sgnnmd_network import Network, train
 from mirgraph.ml.pooling import Pooled
 from mirgraph.ml.subgraphs import MAX_HOPS, Extractor, Subgraphs
-from mirgraph.progress import track
 
 UP, DOWN, UNKNOWN = range(3)
 CLASSES = {"direction": 2, "link": 3}
-THREADS = 4
-"""At most, for scoring. Each batch is still computed by one thread."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +88,7 @@ class SGNNMD(Embedding):
             for task in self.tasks
             if f"{task}.output" in self.weights
         }
-        with computing_on(self.device) as device, ThreadPoolExecutor(min(THREADS, os.cpu_count() or 1)) as pool:
+        with computing_on(self.device) as device:
             features = torch.as_tensor(self.weights["features"], device=device)
             networks = {task: self._trained(task).to(device).requires_grad_(False) for task in chances}
 
@@ -104,7 +99,7 @@ class SGNNMD(Embedding):
                     chances[task][chosen] = network(batch, features).softmax(dim=1).cpu().numpy()
 
             batches = [order[low : low + size] for low in range(0, len(pairs), size)]
-            list(track(pool.map(score_batch, batches), "Scoring pairs", total=len(batches)))
+            list(in_threads(score_batch, batches))
         return {task: 1 - found[:, UNKNOWN] if task == "link" else found[:, UP] for task, found in chances.items()}
 
     def embed(self, pairs: Pairs) -> np.ndarray:

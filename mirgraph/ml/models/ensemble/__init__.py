@@ -13,13 +13,12 @@ import numpy as np
 from scipy.special import expit
 
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.base import TASKS, TRIPLES, Model, NothingToLearn, Settings, one_thread, setting
+from mirgraph.ml.models.base import TASKS, TRIPLES, Model, NothingToLearn, Settings, in_threads, one_thread, setting
 from mirgraph.ml.models.ensemble import direction, network
 from mirgraph.ml.models.ensemble.features import Features
 from mirgraph.ml.models.ensemble.network import Examples
 from mirgraph.ml.models.ensemble.rehearsals import View, checking, rehearsals, sample
 from mirgraph.ml.splits import Split
-from mirgraph.progress import track
 
 STEPS = {"link": 800, "popularity": 800, "type": 2000, TRIPLES: 2000}
 CALIBRATION = Split("siblings", 8), Split("new-disease", 6), Split("new-mirna", 12)
@@ -74,8 +73,10 @@ class Ensemble(Model):
             found["direction"] = expit(a * expected[*pairs.T] + b * leaning[pairs[:, 0]] + c)
         if "link.first" in self.weights or "type.first" in self.weights:
             order = np.argsort(pairs[:, 1], kind="stable")
-            for chosen in track(np.array_split(order, len(order) // CHUNK + 1), "Scoring pairs"):
-                for name, values in self._score_networks(view.features, pairs[chosen]).items():
+            chunks, features = np.array_split(order, len(order) // CHUNK + 1), view.features
+            scored = in_threads(lambda chosen: self._score_networks(features, pairs[chosen]), chunks)
+            for chosen, scores in zip(chunks, scored, strict=True):
+                for name, values in scores.items():
                     if name not in found:
                         found[name] = np.empty((len(pairs), *values.shape[1:]), dtype=np.float32)
                     found[name][chosen] = values

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from mirgraph.ml.dataset import Dataset, Pairs
+from mirgraph.ml.models.ensemble.relations import Relation, dense
 from mirgraph.ml.similarity import cosine
 
 BLOCK, MOST_BLOCKS = 300, 40
@@ -28,7 +29,7 @@ class Kernels(NamedTuple):
     disease: np.ndarray
 
     @classmethod
-    def of(cls, data: Dataset, kinship: dict[str, np.ndarray], semantic: np.ndarray) -> "Kernels":
+    def of(cls, data: Dataset, kinship: dict[str, Relation], semantic: np.ndarray) -> "Kernels":
         """A similarity need not be a valid kernel, but the cosine between its rows is.
 
         Each side starts with a constant and the identity. miRNAs that are studied as much are alike too.
@@ -43,7 +44,8 @@ class Kernels(NamedTuple):
             columns = similarity[:, degree > 0].astype(np.float32)
             alike = np.exp(-((degree[:, None] - degree) ** 2) / 2)
             stack = np.zeros((3 + len(own) + len(powers), *alike.shape), dtype=np.float32)
-            for at, kernel in enumerate(chain([1, 0, alike * axis], own, (cosine(columns**power) for power in powers))):
+            kernels = chain([1, 0, alike * axis], map(dense, own), (cosine(columns**power) for power in powers))
+            for at, kernel in enumerate(kernels):
                 stack[at] = kernel
                 np.fill_diagonal(stack[at], 1)
             sides.append(stack)

@@ -8,6 +8,7 @@ from mirgraph.ml.models.ensemble import Ensemble
 from mirgraph.ml.models.ensemble.direction import Observed, leanings, solve
 from mirgraph.ml.models.ensemble.features import MIRNA
 from mirgraph.ml.models.ensemble.rehearsals import View
+from mirgraph.ml.models.ensemble.relations import dense
 
 REASONS = {
     "sibling": "sibling loci in this disease",
@@ -50,9 +51,9 @@ class Explainer:
         )
         for vote, part in zip(features.sources, votes, strict=True):
             if vote.side == MIRNA:
-                weights = vote.relation[:, mirna] * vote.cells[:, [disease]].toarray().ravel()
+                weights = (dense(vote.relation[:, [mirna]]) * dense(vote.cells[:, [disease]])).ravel()
             else:
-                weights = vote.relation[:, disease] * vote.cells[[mirna]].toarray().ravel()
+                weights = vote.relation[:, disease] * dense(vote.cells[[mirna]]).ravel()
             total = weights.sum(dtype=float)
             for at in np.flatnonzero(weights).tolist() if total else ():
                 cell = (at, disease) if vote.side == MIRNA else (mirna, at)

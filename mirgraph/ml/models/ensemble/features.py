@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.ensemble.relations import biology, others, regression
+from mirgraph.ml.models.ensemble.relations import Relation, biology, dense, others, regression
 from mirgraph.ml.similarity import cosine
 
 MIRNA, DISEASE = 0, 1
@@ -25,7 +25,7 @@ class Vote(NamedTuple):
 
     reason: str
     side: int
-    relation: np.ndarray
+    relation: Relation
     """Column i has the weight of each of i's relatives."""
     cells: sparse.csr_array
     """miRNA x disease: what each pair counts for."""
@@ -34,7 +34,7 @@ class Vote(NamedTuple):
 class Features:
     """The features of any pairs, from one view of the data."""
 
-    def __init__(self, data: Dataset, kinship: dict[str, np.ndarray], semantic: np.ndarray) -> None:
+    def __init__(self, data: Dataset, kinship: dict[str, Relation], semantic: np.ndarray) -> None:
         self.data = data
         self.known = known = sparse.csr_array(data.known, dtype=np.float32)
         self.degrees = known.sum(axis=1), known.sum(axis=0)
@@ -158,7 +158,7 @@ class _Tally:
 
     def __call__(self, vote: Vote) -> np.ndarray:
         if vote.side == MIRNA:
-            totals = vote.cells[:, self.diseases].T @ vote.relation
+            totals = dense(vote.cells[:, self.diseases].T @ vote.relation)
             return totals.take(self.disease * totals.shape[1] + self.mirna)
         totals = vote.cells @ vote.relation.take(self.diseases, axis=1)
         return totals.take(self.mirna * totals.shape[1] + self.disease)

@@ -1,6 +1,7 @@
 """How miRNAs are related, and how diseases are. A miRNA or disease without associations changes no other's entries."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy import linalg, sparse
@@ -8,16 +9,20 @@ from scipy import linalg, sparse
 from mirgraph.ingest.biology import Biology
 from mirgraph.ingest.mirna_names import NUMBER, sibling_group
 from mirgraph.ml.dataset import Dataset
-from mirgraph.ml.similarity import cosine
+from mirgraph.ml.similarity import unit_rows
 
 NO_BIOLOGY = Biology([], [], [], [], [], None)
+DENSE = 0.05
+"""From this share of related pairs, products are quicker with a dense matrix."""
+
+Relation: TypeAlias = np.ndarray | sparse.csr_array
 
 
 def biology(data: Dataset) -> list[Biology]:
     return [data.biology.get(name, NO_BIOLOGY) for name in data.mirnas]
 
 
-def kinship(data: Dataset) -> dict[str, np.ndarray]:
+def kinship(data: Dataset) -> dict[str, Relation]:
     """Similarities between different miRNAs that owe nothing to associations. The first two need only the names."""
     found = biology(data)
     return {
@@ -30,12 +35,19 @@ def kinship(data: Dataset) -> dict[str, np.ndarray]:
     }
 
 
-def shared(sets: Sequence[Iterable[Hashable]]) -> np.ndarray:
+def shared(sets: Sequence[Iterable[Hashable]]) -> Relation:
     """The cosine between different sets."""
     column: dict[Hashable, int] = {}
     cells = [(row, column.setdefault(item, len(column))) for row, items in enumerate(sets) for item in items]
     ends = np.array(cells, dtype=int).reshape(-1, 2).T
-    return others(cosine(sparse.csr_array((np.ones(len(cells)), ends), shape=(len(sets), len(column)))))
+    unit = unit_rows(sparse.csr_array((np.ones(len(cells)), ends), shape=(len(sets), len(column))))
+    relation = sparse.csr_array(unit @ unit.T)
+    relation -= sparse.diags_array(relation.diagonal())
+    return relation.toarray() if relation.nnz > DENSE * len(sets) ** 2 else relation
+
+
+def dense(values: Relation) -> np.ndarray:
+    return values if isinstance(values, np.ndarray) else values.toarray(order="C")
 
 
 def regression(rows: sparse.sparray, ridge: float) -> np.ndarray:
