@@ -3,10 +3,9 @@
 import logging
 from pathlib import Path
 
-from mirgraph import plots
 from mirgraph.ml.evaluation import Evaluation
 from mirgraph.ml.trial import Protocol
-from mirgraph.tables import write_table
+from mirgraph.tables import picture, write_table
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +14,7 @@ class Outputs:
     """The places are checked before the work."""
 
     def __init__(self, scores: str | Path | None, plot: str | Path | None) -> None:
-        self.scores, self.plot = scores and Path(scores), plot and plots.checked(plot)
+        self.scores, self.plot = scores and Path(scores), plot and picture(plot)
         for path in (self.scores, self.plot):
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -27,5 +26,7 @@ class Outputs:
         if self.scores:
             write_table(found.scores, self.scores)
         if self.plot:
+            from mirgraph import plots
+
             title = f"{protocol.task}, split {protocol.split.name}"
             plots.curves(found.scores, title, self.plot, probabilities=protocol.task != "link")

@@ -11,6 +11,10 @@ class InputError(MirgraphError):
     """A file, a name or a setting that cannot be used."""
 
 
+class TooLarge(InputError):
+    """A file above the limit on its size, packed or unpacked."""
+
+
 class NotTrained(InputError):
     """No run can answer the question yet."""
 

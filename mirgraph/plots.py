@@ -12,10 +12,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from mirgraph.atomic import replacing
-from mirgraph.errors import InputError
 from mirgraph.ml import metrics
 from mirgraph.ml.models import PLAIN
-from mirgraph.tables import PICTURES
 
 BLUE, VERMILION, GREY = "#0072B2", "#D55E00", "#8A8A8A"
 COLOURS = (BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -27,13 +25,6 @@ STYLE: Any = {
     "legend.frameon": False,
     "text.parse_math": False,  # A name may hold dollar signs.
 }
-
-
-def checked(path: str | Path) -> Path:
-    """Refuse a picture's name before the work, and not after it."""
-    if Path(path).suffix.lower() not in PICTURES:
-        raise InputError(f"The name of a picture must end in one of {', '.join(PICTURES)}, and {path} does not.")
-    return Path(path)
 
 
 @contextmanager

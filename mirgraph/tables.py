@@ -21,6 +21,13 @@ PICTURES = (".png", ".svg", ".pdf")
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
+def picture(path: str | Path) -> Path:
+    """Refuse a picture's name before the work, and not after it."""
+    if Path(path).suffix.lower() not in PICTURES:
+        raise InputError(f"The name of a picture must end in one of {', '.join(PICTURES)}, and {path} does not.")
+    return Path(path)
+
+
 def missing(value: Any) -> bool:
     return value is None or (isinstance(value, float) and not math.isfinite(value))
 

@@ -10,7 +10,7 @@ import pandas as pd
 from mirgraph.api.connection import Connection
 from mirgraph.errors import InputError
 from mirgraph.ml.models import DEFAULT
-from mirgraph.tables import records
+from mirgraph.tables import picture, records
 
 if TYPE_CHECKING:
     from mirgraph.lookup import Lookup
@@ -89,7 +89,7 @@ class Asking(Connection):
         if plot:
             from mirgraph import plots
 
-            plots.pathways(table, plots.checked(plot))
+            plots.pathways(table, picture(plot))
         return table
 
     def report(self, disease: str, path: str | Path, *, top: int = 50, model: str | None = None) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import requests
 
 from mirgraph.atomic import replacing
-from mirgraph.errors import InputError
+from mirgraph.errors import InputError, TooLarge
 from mirgraph.ingest.files import MOST_BYTES, open_bytes
 from mirgraph.ingest.records import Reading
 from mirgraph.ingest.sources import SOURCES, Download, Unavailable, read_files
@@ -73,9 +73,9 @@ def _fetch(address: str, path: Path) -> str | None:
                 break
             if pause is not None and (asked := response.headers.get("Retry-After", "")).isdecimal():
                 pause = min(int(asked), LONGEST_PAUSE)
-        except InputError as error:
-            if "limit" in str(error):
-                return "it is larger than the limit"
+        except TooLarge:
+            return "it is larger than the limit"
+        except InputError:
             return "the server sent a web page and not the data, so the file may have moved"
         except requests.exceptions.ChunkedEncodingError:
             fault = "the transfer was cut off"

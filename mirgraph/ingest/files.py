@@ -15,7 +15,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, Generic, NamedTuple, TypeVar
 
-from mirgraph.errors import InputError
+from mirgraph.errors import InputError, TooLarge
 from mirgraph.ingest.records import Reading
 
 GZIP = b"\x1f\x8b"
@@ -168,9 +168,7 @@ def whole_number(cell: str) -> int | None:
 def _check_size(path: Path, raw: io.BufferedReader) -> None:
     """A gzip file may lie about its size, so it is unpacked once, without being kept."""
     if path.stat().st_size > MOST_BYTES:
-        raise InputError(
-            f"{path} is larger than the limit of {MOST_BYTES / 1e9:g} GB. Check that it is the right file."
-        )
+        raise TooLarge(f"{path} is larger than the limit of {MOST_BYTES / 1e9:g} GB. Check that it is the right file.")
     if not raw.seekable():
         return
     size, start = 0, raw.peek(4)
@@ -181,7 +179,7 @@ def _check_size(path: Path, raw: io.BufferedReader) -> None:
         while size <= MOST_UNPACKED and (chunk := unpacked.read(1 << 20)):
             size += len(chunk)
     if size > MOST_UNPACKED:
-        raise InputError(
+        raise TooLarge(
             f"{path} unpacks to more than the limit of {MOST_UNPACKED / 1e9:g} GB. Check that it is the right file."
         )
     raw.seek(0)

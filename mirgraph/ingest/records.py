@@ -161,3 +161,9 @@ class Reading:
             faults = "".join(f"; line {lines[0]}: {reason}" for reason, lines in self.set_aside.items())
             raise InputError(f"{self.paths[0]} has no usable rows{faults}. Check that it is the right file, and whole.")
         return self
+
+
+def count_papers(papers: set[int | str]) -> int:
+    """Of PMIDs and titles. A paper known only by its title may be among those with PMIDs, so the larger count wins."""
+    pmids = sum(isinstance(paper, int) for paper in papers)
+    return max(pmids, len(papers - {""}) - pmids)

@@ -15,6 +15,7 @@ from mirgraph.ml.predictions import Names
 from mirgraph.ml.subgraphs import Extractor
 from mirgraph.prediction import Questions
 from mirgraph.questions import literature
+from mirgraph.tables import picture
 
 COLUMNS = ["question", "reason", "contribution", "mirna", "disease", "direction", "papers", "pmid", "sentence"]
 CITED, LEAST_CITED = 2, 0.01
@@ -76,7 +77,7 @@ class Explanations:
         shown = [side[:DRAWN] for side in sides]
         counts = [f"{len(side[:DRAWN])} of {len(side)}" for side in sides]
         title = f"Signed enclosing subgraph: {counts[0]} miRNAs, {counts[1]} diseases"
-        plots.subgraph(shown[0], shown[1], edges, title, plots.checked(path))
+        plots.subgraph(shown[0], shown[1], edges, title, picture(path))
 
     def _rows(self, mirna: str, questions: Collection[str]) -> Iterator[dict[str, Any]]:
         pair = self.data.indices([(mirna, self.disease)])[0].tolist()

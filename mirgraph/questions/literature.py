@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mirgraph.graphdb.database import Database
+from mirgraph.ingest.records import count_papers
 
 PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
 LINKED_PAPERS = 50
@@ -29,13 +30,13 @@ class Finding:
             ways[direction].add(paper)
             types[kind].add(paper)
         reported = [way for way in ("up", "down") if way in ways]
-        counts = sorted((kind == "other", -_count(papers), kind) for kind, papers in types.items() if kind)
+        counts = sorted((kind == "other", -count_papers(papers), kind) for kind, papers in types.items() if kind)
         papers = {paper for paper, _, _ in self.reports}
         return {
             "direction": "conflicting" if reported[1:] else next(iter(reported), None),
-            "up": _count(ways["up"]),
-            "down": _count(ways["down"]),
-            "papers": _count(papers),
+            "up": count_papers(ways["up"]),
+            "down": count_papers(ways["down"]),
+            "papers": count_papers(papers),
             "types": ", ".join(f"{kind} {-count}" for _, count, kind in counts),
             "pubmed": pubmed(paper for paper in papers if isinstance(paper, int)),
         }
@@ -80,9 +81,3 @@ def symbols(database: Database, genes: Iterable[int]) -> dict[int, str]:
 def pubmed(pmids: Iterable[int]) -> str | None:
     newest = sorted(pmids, reverse=True)[:LINKED_PAPERS]
     return f"{PUBMED}?term={','.join(map(str, newest))}" if newest else None
-
-
-def _count(papers: set[int | str]) -> int:
-    """As in the graph: papers known only by title may be among those with PMIDs, so the larger count is taken."""
-    pmids = sum(isinstance(paper, int) for paper in papers)
-    return max(pmids, len(papers - {""}) - pmids)

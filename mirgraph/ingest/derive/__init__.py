@@ -9,7 +9,7 @@ from mirgraph.ingest.disease_names import DiseaseNames
 from mirgraph.ingest.graph import Graph
 from mirgraph.ingest.knowledge import Knowledge
 from mirgraph.ingest.mirna_names import MirnaNames
-from mirgraph.ingest.records import Descriptor, Evidence, Mature, NameMapping, Precursor, Source
+from mirgraph.ingest.records import Descriptor, Evidence, Mature, NameMapping, Precursor, Source, count_papers
 
 SIGNED = {"up": "UPREGULATED_IN", "down": "DOWNREGULATED_IN"}
 
@@ -60,5 +60,4 @@ def _add_association(graph: Graph, pair: tuple[str, str], rows: list[Evidence]) 
 
 
 def _papers(rows: list[Evidence]) -> int:
-    """A paper counts once. One known only by its title may be among those with PMIDs, so the larger count is taken."""
-    return max(len({row.pmid for row in rows if row.pmid}), len({row.title.lower() for row in rows if row.title}))
+    return count_papers({row.pmid or (row.title or "").lower() for row in rows})

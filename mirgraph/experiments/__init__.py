@@ -1,9 +1,8 @@
 """Both papers' experiments, without their leaks. Each gives a table and draws a picture."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import joblib
@@ -12,50 +11,15 @@ import pandas as pd
 
 from mirgraph import plots
 from mirgraph.errors import InputError
-from mirgraph.ml import evaluation
+from mirgraph.experiments.case_study import case_study
+from mirgraph.experiments.lab import Lab
 from mirgraph.ml.dataset import Dataset
 from mirgraph.ml.models import model_class
-from mirgraph.ml.splits import Fold, Split
-from mirgraph.ml.trial import Protocol
+from mirgraph.ml.splits import Split
 from mirgraph.tables import write_table
 
 SIGNED = ("sgnnmd", "sgcn", "snea", "gcmc", "tdrc", "nmcmda", "misim", "ensemble")
 TYPED = ("weighttdaign", "tdaign", "tdai", "tdrc", "tfai", "cp", "rbmmmda", "nmcmda", "ensemble")
-CASES = ("Schizophrenia", "Lung Neoplasms")
-TOP = 50
-
-
-@dataclass(frozen=True)
-class Lab:
-    """What an experiment runs on, and where its picture goes."""
-
-    data: Dataset
-    picture: Path
-    repeats: int = 1
-    seed: int = 0
-    cutoff: int | None = None
-
-    def evaluate(
-        self, models: Sequence[str], task: str, split: str = "pairs", *, hidden: float = 0, **options: Any
-    ) -> evaluation.Evaluation:
-        """`hidden` is the share of the pairs that are dropped from the data first."""
-        known = np.random.default_rng(self.seed).permutation(np.argwhere(self.data.known))
-        data = self.data.without(known[: round(hidden * len(known))])
-        chosen = evaluation.candidates(models, task, options.pop("settings", {}), options.pop("grid", {}))
-        protocol = Protocol(task, Split(split))
-        return evaluation.evaluate(data, chosen, protocol, repeats=self.repeats, seed=self.seed, **options)
-
-    def compare(self, *parts: tuple[Sequence[str], str, str]) -> pd.DataFrame:
-        """A table of results for each list of models, task and split."""
-        tables = [self.evaluate(*part).table for part in parts]
-        titled = [(f"{task}, {split} held out", Protocol(task, Split(split)).headline) for _, task, split in parts]
-        plots.comparison([(*head, table) for head, table in zip(titled, tables, strict=True)], self.picture)
-        return pd.concat(tables, ignore_index=True)
-
-    def sweep(self, along: str, title: str, results: dict[Any, evaluation.Evaluation]) -> pd.DataFrame:
-        table = pd.concat({value: found.table for value, found in results.items()}, names=[along]).reset_index(0)
-        plots.sweep(table, along, "auc", title, self.picture)
-        return table.reset_index(drop=True)
 
 
 def sgnnmd_table(lab: Lab) -> pd.DataFrame:
@@ -118,19 +82,6 @@ def tsne(lab: Lab) -> pd.DataFrame:
     return table
 
 
-def case_study(lab: Lab) -> pd.DataFrame:
-    """The best candidates from the older papers, and how many of them the newer papers report."""
-    fold = Split("time", cutoff=lab.cutoff).checked(lab.data).fold(lab.data, 0, lab.seed)
-    models = ["ensemble", *["sgnnmd"] * bool(fold.seen.by_sign.any(axis=(0, 1)).all()), "weighttdaign", "degrees"]
-    lists = pd.concat(joblib.Parallel()(joblib.delayed(_shortlists)(name, fold, lab.seed) for name in models))
-    plots.confirmations(lists, lab.picture)
-    write_table(lists, lab.picture.with_name("case-study-candidates.tsv"))
-    counts = lists.groupby(["question", "model"], sort=False).agg(
-        candidates=("rank", "size"), confirmed=("confirmed", "sum")
-    )
-    return counts.reset_index().sort_values("question", kind="stable", ignore_index=True)
-
-
 EXPERIMENTS: dict[str, tuple[Callable[[Lab], pd.DataFrame], str]] = {
     "sgnnmd-table": (sgnnmd_table, "sgnnmd"),
     "weighttdaign-table": (weighttdaign_table, "mda-v2.0-4"),
@@ -164,26 +115,3 @@ def _embedded(name: str, seen: Dataset, pairs: np.ndarray, up: np.ndarray, seed:
     vectors = model.embed(pairs)
     places = TSNE(perplexity=min(30, len(pairs) / 3), random_state=seed).fit_transform(vectors)
     return (name, float(silhouette_score(vectors, up)), float(silhouette_score(places, up))), places
-
-
-def _shortlists(name: str, fold: Fold, seed: int) -> pd.DataFrame:
-    model, pairs, truth = model_class(name)(seed=seed), np.argwhere(fold.held_out), fold.truth
-    model.fit(fold.seen)
-    scores = model.score(pairs)
-    order = np.argsort(-scores["link"], kind="stable")
-    questions = {case: order[pairs[order, 1] == truth.diseases.index(case)] for case in CASES if case in truth.diseases}
-    rows = []
-    for question, ranked in (questions | {"all diseases": order}).items():
-        for rank, at in enumerate(ranked[:TOP], start=1):
-            reports = truth.reports[
-                (truth.reports["mirna"] == pairs[at, 0]) & (truth.reports["disease"] == pairs[at, 1])
-            ]
-            row: dict[str, Any] = dict(zip(("mirna", "disease"), truth.names(pairs[[at]])[0], strict=True))
-            row |= {"score": round(float(scores["link"][at]), 4), "confirmed": bool(len(reports))}
-            row["pmid"] = str(reports["pmid"][0]) if len(reports) else None
-            row["p_up"] = round(float(scores["direction"][at]), 4) if "direction" in scores else None
-            row["reported_sign"] = int(truth.signs[*pairs[at]])
-            row["type"] = truth.types[scores["type"][at].argmax()] if "type" in scores else None
-            row["reported_types"] = " ".join(np.array(truth.types)[truth.typed[*pairs[at]]])
-            rows.append({"question": question, "model": name, "rank": rank, **row})
-    return pd.DataFrame(rows)
