@@ -3,6 +3,7 @@
 With both, a last column gives how many times longer the generated graph of ten times the size takes.
 """
 
+import os
 import shlex
 import statistics
 import sys
@@ -14,7 +15,7 @@ import numpy as np
 from harness import command, data_folder, python, scratch_graph, seconds
 
 from mirgraph import Mirgraph
-from mirgraph.ingest.sources import find_files
+from mirgraph.ingest.sources import PUBLISHED, find_files
 
 LARGE = {"mirnas": 3600, "diseases": 2600, "rows": 350_000, "genes": 60_000, "edges": 5_000_000}
 NAMES = {
@@ -38,6 +39,7 @@ QUICK = [
     "report {disease} -o {files}/report.html",
     "export graphml {disease} -o {files}/graph.xml",
     "export unplaced",
+    "db browser",
 ]
 """Each is run three times, and its median taken."""
 LONG = [
@@ -46,12 +48,17 @@ LONG = [
     "export subgraphs --pairs {files}/pairs.csv -o {files}/subgraphs.jsonl",
     "export similarity -o {files}/similarity",
     "export dataset -o {files}/dataset",
+    "evaluate --task direction",
+    "evaluate --task link --split time",
     "evaluate tdrc --task type",
+    "experiment case-study -o {files}/experiments",
     "train",
+    "train sgnnmd",
+    "train weighttdaign",
     "db backup {files}/backup.zip",
     "runs drop {run}",
     "remove mircancer",
-    "ingest mircancer {mircancer}",
+    "ingest table {files}/pairs.csv",
     "db stop",
     "db start",
     "db stop",
@@ -90,14 +97,17 @@ def verbs(graph: Mirgraph, files: Path, disease: str, mirna: str) -> dict[str, C
         "explain()": partial(graph.explain, mirna, disease),
         "annotate(file, disease)": partial(graph.annotate, files / "table.csv", disease),
         "enrich()": partial(graph.enrich, mirna),
+        "report()": partial(graph.report, disease, files / "report.html"),
+        "export_graphml()": partial(graph.export_graphml, disease, files / "graph.xml"),
         "model()": partial(graph.model, "ensemble"),
         "dataset()": graph.dataset,
+        "similarities()": graph.similarities,
     }
 
 
 def figures(size: str) -> Iterator[Figure]:
     disease, mirna, gene = NAMES[size]
-    with scratch_graph() as graph, scratch_graph() as second:
+    with scratch_graph() as graph:
         files = graph.workspace.folder("files")
         sources = data_folder() if size == "real" else files
         if size == "large":
@@ -105,7 +115,6 @@ def figures(size: str) -> Iterator[Figure]:
         yield measured("build", partial(command, graph, "build", "--from", sources))
         inputs(graph, files)
         names = {"disease": disease, "mirna": mirna, "gene": gene, "files": files, "run": graph.runs()["id"].iloc[-1]}
-        names["mircancer"] = find_files("mircancer", sources)[0]
 
         def timed(line: str, times: int) -> Figure:
             arguments = shlex.split(line.format_map({key: shlex.quote(str(value)) for key, value in names.items()}))
@@ -117,12 +126,21 @@ def figures(size: str) -> Iterator[Figure]:
             program = f"from mirgraph import Mirgraph; Mirgraph({str(graph.workspace.path)!r}).{verb}"
             yield measured(f"API {verb.partition('(')[0]}(), in a new process", partial(python, graph, "-c", program))
         yield from (timed(line, 1) for line in LONG)
-        yield measured("db restore", partial(command, second, "db", "restore", files / "backup.zip"))
+        with scratch_graph() as empty:
+            yield measured("db restore", partial(command, empty, "db", "restore", files / "backup.zip"))
+        with scratch_graph() as empty:
+            empty.start()
+            for source in PUBLISHED:
+                arguments = "ingest", source, *find_files(source, sources)
+                yield measured(f"ingest {source}", partial(command, empty, *arguments))
+        if size == "real":
+            yield measured("demo", partial(command, graph, "demo"))
 
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= NAMES.keys():
         sys.exit("The sizes are: real, large.")
+    os.environ["BROWSER"] = "true"  # A program that opens nothing.
     first: dict[str, float] = {}
     for size in sys.argv[1:] or NAMES:
         for what, duration, peak in figures(size):

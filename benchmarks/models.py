@@ -31,7 +31,7 @@ def direction_auc(data: Dataset) -> float:
 
 def sgnnmd() -> None:
     data, aucs = read_signed(data_folder() / "benchmarks/sgnnmd"), []
-    with patch("mirgraph.ml.models.sgnnmd.THREADS", 1):
+    with patch("mirgraph.ml.models.base.THREADS", 1):
         times = [seconds(lambda: aucs.append(direction_auc(data))) for _ in range(3)]
     report("SGNNMD, five folds of 20 epochs, one thread", times, "s", 1)
     report("  peak memory", [resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9], "GB")
