@@ -38,7 +38,7 @@ JAVA_OPTIONS = [
     "-XX:FreqInlineSize=100",
     "-XX:InlineSmallCode=500",
     "-XX:MaxInlineLevel=6",
-    *["-XX:+UseTransparentHugePages"] * (sys.platform == "linux"),
+    *["-XX:+UseTransparentHugePages", "-XX:TrimNativeHeapInterval=5000"] * (sys.platform == "linux"),
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dlog4j2.disable.jmx=true",
@@ -143,6 +143,7 @@ class Server:
             "NEO4J_HOME": str(self.home),
             "NEO4J_CONF": str(self.home / "conf"),
             "LC_ALL": "C.UTF-8",  # Java takes the encoding of file names from the locale.
+            "MALLOC_ARENA_MAX": "2",  # With one for each thread, glibc holds on to the buffers of large results.
         }
         with self.log_file.open("wb") as output:
             options: dict[str, Any] = {

@@ -31,6 +31,7 @@ from mirgraph.ml.tensor import WeightedTensor, relative_change, values_at, with_
 
 MU_START, MU_GROWTH, MU_LIMIT = 1e-6, 1.15, 1e6
 NORM_FLOOR = 1e-8
+CHUNK = 50_000
 
 
 @dataclass(frozen=True)
@@ -164,7 +165,11 @@ class WeightTDAIGN(Model):
         self.weights = dict(zip(("mirna", "disease", "type"), factors, strict=True))
 
     def score(self, pairs: Pairs) -> dict[str, np.ndarray]:
-        scores = (self.weights["mirna"][pairs[:, 0]] * self.weights["disease"][pairs[:, 1]]) @ self.weights["type"].T
+        M, D, T = (self.weights[name] for name in ("mirna", "disease", "type"))
+        scores = np.empty((len(pairs), len(T)))
+        for low in range(0, len(pairs), CHUNK):
+            mirna, disease = pairs[low : low + CHUNK].T
+            scores[low : low + CHUNK] = (M[mirna] * D[disease]) @ T.T
         by_type = {"type": scores[:, : len(self.data.types)]} if self.data.types else {}
         return {"link": scores.max(axis=1), **by_type}
 
