@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle, product
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,11 @@ from matplotlib.figure import Figure
 
 from mirgraph.atomic import replacing
 from mirgraph.ml import metrics
-from mirgraph.ml.models import PLAIN
+from mirgraph.ml.models import DEFAULT, PLAIN
 
 BLUE, VERMILION, GREY = "#0072B2", "#D55E00", "#8A8A8A"
-COLOURS = (BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = (BLUE, VERMILION, "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+PLAIN_LINES = (":", "-.", "--", "--")
 BY_DIRECTION = {"up": VERMILION, "down": BLUE}
 STYLE: Any = {
     "axes.spines.top": False,
@@ -53,7 +55,10 @@ def comparison(parts: list[tuple[str, str, pd.DataFrame]], path: Path) -> None:
 def sweep(table: pd.DataFrame, along: str, metric: str, title: str, path: Path) -> None:
     with panels(path, 1, width=6.5) as (axes,):
         for rows, style in _by_model(table):
-            axes.errorbar(rows[along], rows[metric], rows[f"{metric}_margin"], marker="o", capsize=2, **style)
+            if style["label"] in PLAIN:
+                axes.plot(rows[along], rows[metric], **style)
+            else:
+                axes.errorbar(rows[along], rows[metric], rows[f"{metric}_margin"], marker="o", capsize=2, **style)
         axes.set(title=title, xlabel=along, ylabel=f"{metric}, with its 95% interval", xticks=table[along].unique())
         axes.figure.legend(loc="outside right center")
 
@@ -147,9 +152,13 @@ def pathways(table: pd.DataFrame, path: Path, top: int = 15) -> None:
 
 
 def _by_model(table: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, dict[str, Any]]]:
-    for at, (model, rows) in enumerate(table.groupby("model", sort=False)):
+    """The default model and each baseline look the same in every figure."""
+    others = cycle(product(("-", "--", ":"), COLOURS))
+    for model, rows in table.groupby("model", sort=False):
         if model in PLAIN:
-            yield rows, {"label": model, "color": GREY, "linestyle": (":", "--", "-.")[at % 3], "linewidth": 1}
+            yield rows, {"label": model, "color": GREY, "linestyle": PLAIN_LINES[PLAIN.index(model)], "linewidth": 1}
+        elif model == DEFAULT:
+            yield rows, {"label": model, "color": "black", "linewidth": 2}
         else:
-            line = ("-", "--", ":")[at // len(COLOURS) % 3]
-            yield rows, {"label": model, "color": COLOURS[at % len(COLOURS)], "linestyle": line}
+            line, colour = next(others)
+            yield rows, {"label": model, "color": colour, "linestyle": line}

@@ -65,6 +65,7 @@ def results(table: "pd.DataFrame", form: Format | None, path: Path | None) -> No
         return
     for (task, split), rows in table.groupby(["task", "split"], sort=False):
         first, *others = METRICS.get(split, METRICS[task])
+        others = others if table.columns[0] == "model" else others[:1]  # A sweep's own column needs the room.
         short = rows.loc[:, :"model"].assign(
             **{first: _with_margin(rows, first, "{:.3f}"), **{name: rows[name].round(3) for name in others}},
             lead=_with_margin(rows, "lead", "{:+.3f}"),
