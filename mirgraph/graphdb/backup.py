@@ -25,6 +25,8 @@ FORMAT = 1
 MANIFEST, GRAPH = "backup.json", "graph.jsonl"
 """The second has a line for each node: its number, labels, properties, and rows of [type, end's number, properties]."""
 ROWS = 50_000
+NODE_SIZE = 4
+"""What a node counts for in a transaction, with its properties and its two index entries."""
 SCHEMA = re.compile(r"CREATE (\w+ )?(INDEX|CONSTRAINT) ")
 
 log = logging.getLogger(__name__)
@@ -100,9 +102,9 @@ def _steps(archive: zipfile.ZipFile) -> Iterator[Step]:
             for kind, end, properties in own:
                 yield kind, [number, end, properties]
 
-    yield from (Step(query, rows, tagged=True) for query, rows in _grouped(nodes()))
+    yield from (Step(query, rows, sizes=[NODE_SIZE] * len(rows), tagged=True) for query, rows in _grouped(nodes()))
     yield from (Step(_query("restore_links", kind), rows, tagged=True) for kind, rows in _grouped(links()))
-    yield Step(cypher.text("internal/restore_finish"), numbers)
+    yield Step(cypher.text("internal/restore_finish"), numbers, sizes=[NODE_SIZE] * len(numbers))
 
 
 def _grouped(rows: Iterator[tuple[str, list]]) -> Iterator[tuple[str, list]]:
