@@ -19,8 +19,10 @@ TOP = 50
 def case_study(lab: Lab) -> pd.DataFrame:
     """The best candidates from the older papers, and how many of them the newer papers report."""
     fold = Split("time", cutoff=lab.cutoff).checked(lab.data).fold(lab.data, 0, lab.seed)
-    models = ["ensemble", *["sgnnmd"] * bool(fold.seen.by_sign.any(axis=(0, 1)).all()), "weighttdaign", "degrees"]
-    lists = pd.concat(joblib.Parallel()(joblib.delayed(_shortlists)(name, fold, lab.seed) for name in models))
+    # WeightTDAIGN needs the most memory, so it runs early, while the ensemble needs little.
+    models = ["ensemble", "weighttdaign", *["sgnnmd"] * bool(fold.seen.by_sign.any(axis=(0, 1)).all()), "degrees"]
+    jobs = (joblib.delayed(_shortlists)(name, fold, lab.seed) for name in models)
+    lists = pd.concat(joblib.Parallel(pre_dispatch="n_jobs")(jobs))
     plots.confirmations(lists, lab.picture)
     write_table(lists, lab.picture.with_name("case-study-candidates.tsv"))
     counts = lists.groupby(["question", "model"], sort=False).agg(
