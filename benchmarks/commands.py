@@ -133,8 +133,9 @@ def figures(size: str) -> Iterator[Figure]:
             for source in PUBLISHED:
                 arguments = "ingest", source, *find_files(source, sources)
                 yield measured(f"ingest {source}", partial(command, empty, *arguments))
-        if size == "real":
-            yield measured("demo", partial(command, graph, "demo"))
+    if size == "real":
+        with scratch_graph() as empty:
+            yield measured("demo", partial(command, empty, "demo"))
 
 
 if __name__ == "__main__":
