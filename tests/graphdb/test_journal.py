@@ -77,13 +77,14 @@ def test_a_graph_of_a_newer_format_is_refused(loaded):
 
 
 def test_first_commands_at_once_all_get_the_schema(graph):
-    database, schema = graph.database, "SHOW INDEXES YIELD labelsOrTypes, properties ORDER BY labelsOrTypes, properties"
-    expected = values(graph, schema)
-    for _ in range(3):
-        for (name,) in values(graph, "SHOW CONSTRAINTS YIELD name"):
-            graph.query(f"DROP CONSTRAINT {name}", write=True)
-        for (name,) in values(graph, "SHOW RANGE INDEXES YIELD name"):
-            graph.query(f"DROP INDEX {name}", write=True)
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(journal.prepare, [database] * 4))
-        assert values(graph, schema) == expected
+    def made_by(commands):
+        for kind, listing in (("CONSTRAINT", "CONSTRAINTS"), ("INDEX", "RANGE INDEXES")):
+            for (name,) in values(graph, f"SHOW {listing} YIELD name"):
+                graph.query(f"DROP {kind} $name", {"name": name}, write=True)
+        with ThreadPoolExecutor(commands) as pool:
+            list(pool.map(journal.prepare, [graph.database] * commands))
+        return sorted(values(graph, "SHOW RANGE INDEXES YIELD labelsOrTypes, properties"))
+
+    alone = made_by(1)
+    assert [["MiRNA"], ["mirgraph_id"]] in alone
+    assert [made_by(4) for _ in range(3)] == [alone] * 3
