@@ -66,7 +66,11 @@ def gaussian(profiles: np.ndarray) -> np.ndarray:
 def cosine(rows: np.ndarray | sparse.sparray) -> np.ndarray:
     """Between rows. An empty row is like no other, nor itself."""
     unit = unit_rows(rows)
-    return (unit @ unit.T).toarray(order="C") if sparse.issparse(unit) else unit @ unit.T
+    return dense(unit @ unit.T)
+
+
+def dense(values: np.ndarray | sparse.sparray) -> np.ndarray:
+    return values if isinstance(values, np.ndarray) else values.toarray(order="C")
 
 
 def unit_rows(rows: np.ndarray | sparse.sparray) -> np.ndarray | sparse.sparray:

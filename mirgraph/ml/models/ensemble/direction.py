@@ -13,8 +13,8 @@ import numpy as np
 from scipy import linalg, sparse
 
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.ensemble.relations import Relation, dense
-from mirgraph.ml.similarity import cosine
+from mirgraph.ml.models.ensemble.relations import Relation
+from mirgraph.ml.similarity import cosine, dense
 
 BLOCK, MOST_BLOCKS = 300, 40
 LEAST_NOISE = 0.05

@@ -8,7 +8,7 @@ from mirgraph.ml.models.ensemble import Ensemble
 from mirgraph.ml.models.ensemble.direction import Observed, leanings, solve
 from mirgraph.ml.models.ensemble.features import MIRNA
 from mirgraph.ml.models.ensemble.rehearsals import View
-from mirgraph.ml.models.ensemble.relations import dense
+from mirgraph.ml.similarity import dense
 
 REASONS = {
     "sibling": "sibling loci in this disease",

@@ -9,8 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from mirgraph.ml.dataset import Dataset, Pairs
-from mirgraph.ml.models.ensemble.relations import Relation, biology, dense, others, regression
-from mirgraph.ml.similarity import cosine
+from mirgraph.ml.models.ensemble.relations import Relation, biology, others, regression
+from mirgraph.ml.similarity import cosine, dense
 
 MIRNA, DISEASE = 0, 1
 HALF_LIVES = (0.1, 0.4, 9)

@@ -46,10 +46,6 @@ def shared(sets: Sequence[Iterable[Hashable]]) -> Relation:
     return relation.toarray() if relation.nnz > DENSE * len(sets) ** 2 else relation
 
 
-def dense(values: Relation) -> np.ndarray:
-    return values if isinstance(values, np.ndarray) else values.toarray(order="C")
-
-
 def regression(rows: sparse.sparray, ridge: float) -> np.ndarray:
     """Column i has the weights that best predict row i from the other rows: EASE (Steck 2019, arXiv:1905.03375)."""
     used = np.flatnonzero(rows.sum(axis=1))
